@@ -1,0 +1,95 @@
+"""A course as every reader returns it. Text is Markdown with ``\\(...\\)`` maths; raw HTML in it is text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from hashlib import sha256
+
+from questions.core.question import Question
+
+
+class Tier(StrEnum):
+    UNIT = "unit"
+    MODULE = "module"
+    TOPIC = "topic"
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    id: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    id: str
+    text: str
+    skills: tuple[Skill, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A term that the author marked, with the author's definition where there is one."""
+
+    text: str
+    definition: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: str
+    """The author's id, else the title path. Unique in the course and stable from one export to the next."""
+    path: tuple[str, ...]
+    """Titles from the top of the outline down to this section's own."""
+    tier: Tier
+    parent: str | None = None
+    objectives: tuple[str, ...] = ()
+    file: str = ""
+    left_out: str = ""
+    """Why questions are not drawn from this section by default; empty when they are."""
+
+    @property
+    def title(self) -> str:
+        return self.path[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A few paragraphs that can be read alone: the unit that questions are drawn from."""
+
+    section: str
+    path: tuple[str, ...]
+    text: str
+    objectives: tuple[str, ...] = ()
+    terms: tuple[Term, ...] = ()
+    place: str = ""
+    """Where a reader would look for it, such as "slides 4-6"."""
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.text.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    text: str
+    score: float
+    sections: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    title: str
+    format: str
+    sections: tuple[Section, ...]
+    """In reading order, each parent before its children."""
+    passages: tuple[Passage, ...]
+    objectives: tuple[Objective, ...] = ()
+    questions: tuple[Question, ...] = ()
+    """The course's own questions. They are never source text."""
+    skipped: tuple[Skipped, ...] = ()
