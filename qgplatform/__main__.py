@@ -1,0 +1,3 @@
+from qgplatform.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,59 @@
+"""The ``qgplatform`` command. It imports only the command asked for, so that each starts quickly."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from questions.core.errors import UserError
+
+COMMANDS = {
+    "serve": "start the site and its workers",
+    "outline": "show what is read from a course",
+    "generate": "write questions for a course",
+    "score": "check and score a file of questions",
+    "export": "turn a file of questions into a quiz for an LMS",
+    "web": "run the web server alone",
+    "worker": "run one worker alone",
+}
+"""Each is a module in ``qgplatform.commands`` with ``add_arguments(parser)`` and ``run(arguments)``."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    name, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "qgplatform.settings"
+    try:
+        if name in ("-h", "--help"):
+            print(_usage())
+        elif name in COMMANDS:
+            _run(name, rest)
+        else:
+            from django.core.management import execute_from_command_line
+
+            execute_from_command_line(["qgplatform", name, *rest])
+        sys.stdout.flush()
+    except UserError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    return 0
+
+
+def _run(name: str, arguments: Sequence[str]) -> None:
+    command = import_module(f"qgplatform.commands.{name}")
+    parser = argparse.ArgumentParser(prog=f"qgplatform {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments))
+
+
+def _usage() -> str:
+    rows = {**COMMANDS, "help": "list Django's own commands, which work here too"}
+    table = "\n".join(f"  {name:<10}{summary}" for name, summary in rows.items())
+    return f"usage: qgplatform COMMAND [--help]\n\n{table}"

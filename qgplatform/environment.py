@@ -1,0 +1,60 @@
+"""Reads the settings that come from environment variables and the data folder."""
+
+import os
+from base64 import urlsafe_b64encode
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from questions.core.errors import UserError
+
+DEFAULT_PORT = 8000
+
+
+def flag(variable: str) -> bool:
+    value = os.environ.get(variable, "").lower()
+    if value not in ("", "0", "false", "1", "true"):
+        raise UserError(f"{variable} must be 1 or 0, not {value!r}.")
+    return value in ("1", "true")
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("QG_DATA_DIR") or user_data_path("qgplatform")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(
+            f"The data folder {folder} cannot be made ({error.strerror}); set QG_DATA_DIR."
+        ) from error
+    if not os.access(folder, os.W_OK):
+        raise UserError(f"The data folder {folder} cannot be written to; set QG_DATA_DIR.")
+    return folder
+
+
+def base_url() -> str:
+    url = os.environ.get("QG_BASE_URL", "").rstrip("/") or f"http://localhost:{DEFAULT_PORT}"
+    parts = urlsplit(url)
+    if (
+        parts.scheme not in ("http", "https")
+        or not parts.hostname
+        or url != f"{parts.scheme}://{parts.netloc}"
+    ):
+        raise UserError(f"QG_BASE_URL must look like https://questions.example.edu, with no path, not {url}.")
+    return url
+
+
+def key(variable: str, file: Path) -> str:
+    """Return the key in the variable, else the one in the file, which is made on first use."""
+    if given := os.environ.get(variable):
+        return given
+    if not file.exists():
+        # A link appears whole or not at all and never replaces a file, so racing processes agree on one key.
+        with NamedTemporaryFile(dir=file.parent) as draft, suppress(FileExistsError):
+            draft.write(urlsafe_b64encode(os.urandom(32)))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, file)
+    return file.read_text().strip()

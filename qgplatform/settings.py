@@ -1,0 +1,118 @@
+"""Django's settings. What an operator may change is an environment variable: see docs/running.md."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from qgplatform import environment
+
+# Lets Django's classes take type parameters at run time, as in ModelAdmin[Job].
+django_stubs_ext.monkeypatch()
+
+DEBUG = environment.flag("QG_DEBUG")
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.key("QG_SECRET_KEY", DATA_DIR / "secret.key")
+ENCRYPTION_KEY = environment.key("QG_ENCRYPTION_KEY", DATA_DIR / "encryption.key")
+
+# The address that browsers and the LMS use, with no slash at the end.
+BASE_URL = environment.base_url()
+ALLOWED_HOSTS = [urlsplit(BASE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [BASE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
+
+INSTALLED_APPS = [
+    "qgplatform.web",
+    "qgplatform.rest",
+    "lti.canvas",
+    "lti",
+    "questions.bank",
+    "questions.jobs",
+    "questions.courses",
+    "questions.accounts",
+    "rest_framework",
+    "drf_spectacular",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "qgplatform.web.middleware.framed_cookies",
+    "qgplatform.web.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "qgplatform.urls"
+WSGI_APPLICATION = "qgplatform.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "web:sign-in"
+CSRF_FAILURE_VIEW = "qgplatform.web.errors.csrf_failure"
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, Any]
+if database_url := os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dj_database_url.parse(database_url)}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}}
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Writers queue for the lock when their transaction begins, instead of failing half-way through it.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+
+BROKER_FILE = DATA_DIR / "broker.sqlite3"
+BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"
+
+MEDIA_ROOT = DATA_DIR / "files"
+MAX_UPLOAD_BYTES = 2 * 1024**3
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+STATIC_URL = "/static/"
+# Static files are served from the apps' own folders, so that there is no collect step.
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "INFO" if DEBUG else "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings are the paths of refused requests, which can hold sign-in tokens.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
