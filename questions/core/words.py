@@ -1,0 +1,56 @@
+"""Words of a text, for rules that compare one text with another."""
+
+import re
+from functools import lru_cache
+
+import snowballstemmer
+
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_STEMMER_LANGUAGE = "english"
+
+FUNCTION_WORDS = frozenset(
+    re.split(
+        r"\s+",
+        """a about above after again against all also although am among an and another any are as at be because been
+        before being below between both but by can cannot could did do does doing down during each either else even
+        ever every few for from further had has have having he her here hers him his how however i if in into is it
+        its itself just least less many may me might more most much must my neither no nor not of off often on once
+        one only onto or other others our out over own per rather same several shall she should since so some such
+        than that the their theirs them themselves then there therefore these they this those though through thus to
+        too toward towards under until up upon us usually various very via was we were what when where whereas
+        whether which while who whom whose why will with within without would yet you your""",
+    )
+)
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+@lru_cache(maxsize=100_000)
+def root(word: str) -> str:
+    """The part that a word's plural and other endings share."""
+    # A stemmer keeps state while it works, so threads cannot share one.
+    return str(snowballstemmer.stemmer(_STEMMER_LANGUAGE).stemWord(word.replace("’", "'")))
+
+
+def roots(text: str) -> tuple[str, ...]:
+    return tuple(map(root, words(text)))
+
+
+def content_roots(text: str) -> frozenset[str]:
+    """The roots of the words that carry the meaning. "A" and "I" do after another word, as in "type I"."""
+    found = words(text)
+    labels = found[-1:] if len(found) > 1 and found[-1] in {"a", "i"} else []
+    return frozenset([*(root(word) for word in found if word not in FUNCTION_WORDS), *labels])
+
+
+def mentions(text: str, phrase: str) -> bool:
+    """Whether the phrase stands in the text, whatever its case and endings."""
+    wanted = roots(phrase)
+    return bool(wanted) and f" {' '.join(wanted)} " in f" {' '.join(roots(text))} "
+
+
+def overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    """The share of all their roots that both hold."""
+    return len(first & second) / len(first | second) if first or second else 0.0

@@ -1,0 +1,115 @@
+"""The one table of models, and how they get onto this machine. Imports no torch."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+import psutil
+from huggingface_hub import cached_assets_path, constants, snapshot_download
+from huggingface_hub.errors import LocalEntryNotFoundError
+
+from questions.core.errors import UserError
+
+GIB = 2**30
+FILES = ["*.json", "*.safetensors", "*.jinja", "*.txt", "*.model"]
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    memory_gib: float
+    disk_gib: float
+    """The download, and for a writer its int8 copy."""
+
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+ENTAILER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+
+WRITERS = {
+    DEFAULT_MODEL: Needs(memory_gib=7, disk_gib=9),
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": Needs(memory_gib=5, disk_gib=5),
+    "HuggingFaceTB/SmolLM2-360M-Instruct": Needs(memory_gib=3, disk_gib=1.1),
+    "HuggingFaceTB/SmolLM2-135M-Instruct": Needs(memory_gib=2.5, disk_gib=0.4),
+}
+"""Largest first. Memory is a whole worker's, with the helper models."""
+HELPERS_DISK_GIB = {EMBEDDER: 0.1, ENTAILER: 0.4}
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    name: str
+    folder: Path
+    commit: str
+    """The hub's commit, or for a folder of the user's a digest of its weight files' sizes and dates."""
+
+    @property
+    def derived(self) -> Path:
+        """Where things computed from these exact weights are kept."""
+        return cached_assets_path("qgplatform", self.name.strip("/"), self.commit)
+
+
+def chosen_model() -> str:
+    return os.environ.get("QG_MODEL") or DEFAULT_MODEL
+
+
+def fetch_models(name: str) -> None:
+    """Download, with a progress bar, whichever of the writer and its helpers is not here yet."""
+    if name in WRITERS and not _on_disk(name):
+        _check_room(name)
+    for each in (name, *HELPERS_DISK_GIB):
+        checkpoint(each)
+
+
+def checkpoint(name: str) -> Checkpoint:
+    """Find a model by hub name or folder. The hub is asked only the first time."""
+    found = _on_disk(name)
+    if found is None:
+        try:
+            snapshot_download(name, allow_patterns=FILES)
+        except (OSError, ValueError) as error:
+            raise UserError(
+                f"The model {name} could not be downloaded ({str(error).strip().splitlines()[0]}). Check its name, "
+                "the connection and the free disk space, and try again; or set QG_MODEL to a folder that holds it."
+            ) from error
+        found = _on_disk(name)
+    if found is None:
+        raise UserError(f"The model {name} has no weights in the safetensors format.")
+    return found
+
+
+def _on_disk(name: str) -> Checkpoint | None:
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        weights = sorted(folder.glob("*.safetensors"))
+        stamp = repr([(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights])
+        return Checkpoint(name, folder, sha256(stamp.encode()).hexdigest()[:40]) if weights else None
+    try:
+        folder = Path(snapshot_download(name, allow_patterns=FILES, local_files_only=True))
+    except (LocalEntryNotFoundError, ValueError):
+        return None
+    return Checkpoint(name, folder, folder.name) if any(folder.glob("*.safetensors")) else None
+
+
+def _check_room(name: str) -> None:
+    cache = Path(constants.HF_HUB_CACHE)
+    cache.mkdir(parents=True, exist_ok=True)
+    memory = psutil.virtual_memory().total / GIB
+    disk = shutil.disk_usage(cache).free / GIB
+    helpers = sum(HELPERS_DISK_GIB.values())
+    fitting = [
+        writer
+        for writer, needs in WRITERS.items()
+        if needs.memory_gib <= memory and needs.disk_gib + helpers <= disk
+    ]
+    if name not in fitting:
+        advice = (
+            f"Set QG_MODEL={fitting[0]}, which fits but writes weaker questions."
+            if fitting
+            else "No model fits."
+        )
+        raise UserError(
+            f"{name} needs {WRITERS[name].memory_gib:g} GiB of memory and {WRITERS[name].disk_gib + helpers:g} GiB "
+            f"of disk; this machine has {memory:.1f} GiB of memory and {disk:.1f} GiB free in {cache}. {advice}"
+        )

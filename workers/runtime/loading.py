@@ -1,0 +1,95 @@
+"""Loads a causal language model in the fastest form that this machine has."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModelForCausalLM
+from transformers.initialization import no_init_weights
+
+from questions.core.errors import UserError
+from workers.runtime import int8
+from workers.runtime.catalogue import Checkpoint
+
+# Architectures whose attention is plain and causal in every layer, which is all that the reader implements.
+ARCHITECTURES = ("granite", "llama", "mistral", "olmo2", "phi3", "qwen2", "qwen3", "smollm3")
+INT8_FORMAT = 1
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def fast_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware computes in it. Elsewhere it is emulated, several times slower."""
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    if device.type == "cpu" and int8.supported() and not torch.cpu._is_avx512_bf16_supported():
+        return torch.float32
+    return torch.bfloat16
+
+
+def load_network(checkpoint: Checkpoint, device: torch.device) -> Any:
+    config = AutoConfig.from_pretrained(checkpoint.folder)
+    if config.model_type not in ARCHITECTURES:
+        raise UserError(
+            f"{checkpoint.name} is a {config.model_type} model. "
+            f"Set QG_MODEL to a chat model of one of these families: {', '.join(ARCHITECTURES)}."
+        )
+    dtype = fast_dtype(device)
+    if device.type == "cpu" and int8.supported():
+        return _load_int8(checkpoint, config, dtype)
+    return AutoModelForCausalLM.from_pretrained(checkpoint.folder, dtype=dtype).to(device).eval()
+
+
+def _load_int8(checkpoint: Checkpoint, config: Any, dtype: torch.dtype) -> Any:
+    # Weights that are never written to take no memory, so the full-size model is never held.
+    with no_init_weights():
+        network = AutoModelForCausalLM.from_config(config, dtype=dtype).eval().requires_grad_(False)
+    linears = [name for name, module in network.named_modules() if isinstance(module, nn.Linear)]
+    stored = checkpoint.derived / f"int8-{INT8_FORMAT}-{int8.weight_range()}.safetensors"
+    if not stored.exists():
+        _store_int8(checkpoint, linears, stored, tied=config.tie_word_embeddings)
+    original = _tensor_files(checkpoint)
+    quantiser = int8.ActivationQuantiser()
+    for name in linears:
+        bias = _read(original[f"{name}.bias"], f"{name}.bias") if f"{name}.bias" in original else None
+        layer = int8.Int8Linear(
+            _read(stored, f"{name}.weight"), _read(stored, f"{name}.scales"), bias, quantiser
+        )
+        network.set_submodule(name, layer)
+    rest = {name: _read(original[name], name).to(dtype) for name in network.state_dict()}
+    network.load_state_dict(rest, assign=True)
+    return network
+
+
+def _store_int8(checkpoint: Checkpoint, linears: list[str], stored: Path, *, tied: bool) -> None:
+    original = _tensor_files(checkpoint)
+
+    def tensors() -> Iterator[tuple[str, Tensor]]:
+        for name in linears:
+            source = "model.embed_tokens.weight" if tied and name == "lm_head" else f"{name}.weight"
+            weight, scales = int8.quantise(_read(original[source], source))
+            yield from ((f"{name}.weight", weight), (f"{name}.scales", scales))
+
+    stored.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=stored.parent) as folder:
+        save_file(dict(tensors()), Path(folder, stored.name))
+        Path(folder, stored.name).replace(stored)
+
+
+def _tensor_files(checkpoint: Checkpoint) -> dict[str, Path]:
+    files = checkpoint.folder.glob("*.safetensors")
+    return {name: file for file in files for name in safe_open(file, "pt").keys()}  # noqa: SIM118
+
+
+def _read(file: Path, name: str) -> Tensor:
+    # Opened for each tensor, so that its pages stop counting as ours once the tensor is let go.
+    with safe_open(file, "pt") as tensors:
+        tensor: Tensor = tensors.get_tensor(name)
+        return tensor

@@ -1,0 +1,58 @@
+"""The two things that any language model is asked to do: write a text, and weigh given answers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """What the model is told before every request of one sort."""
+
+    instructions: str
+    examples: tuple[tuple[str, str], ...] = ()
+    """Pairs of a message and the reply to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    briefing: Briefing
+    prefix: str
+    """The start of the message, shared by many requests and read once: usually a passage."""
+    suffix: str = ""
+    lead: str = ""
+    """Words that the reply is made to start with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    prompt: Prompt
+    max_tokens: int
+    stop: str = "\n"
+    temperature: float = 0.0
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    """What follows the lead, without the stop."""
+    finished: bool
+    """False when the text was cut off at ``max_tokens``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    prompt: Prompt
+    answers: tuple[str, ...]
+
+
+class LanguageModel(Protocol):
+    name: str
+    commit: str
+
+    def generate(self, requests: Iterable[Request]) -> Iterator[Reply]:
+        """Yield a reply to each request, in order."""
+
+    def choose(self, choices: Iterable[Choice]) -> Iterator[tuple[float, ...]]:
+        """Yield, for each choice in order, probabilities over its answers that add up to 1."""
