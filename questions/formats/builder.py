@@ -1,0 +1,90 @@
+"""Put a Course together, so that every reader keeps the same rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from questions.core.course import Course, Objective, Passage, Section, Skipped, Tier
+from questions.core.question import Question
+from questions.formats.errors import BrokenFile
+from questions.formats.logistics import logistics_reason
+from questions.formats.markup import Block
+from questions.formats.passages import split_passages
+
+
+class CourseBuilder:
+    """Makes keys unique, splits prose into passages, and leaves out logistics."""
+
+    def __init__(self, title: str, format: str) -> None:
+        self.title = title
+        self.format = format
+        self.objectives: dict[str, Objective] = {}
+        """Fill this first: a section's references to any other objective are dropped."""
+        self.questions: list[Question] = []
+        self.skipped: list[Skipped] = []
+        self._sections: list[Section] = []
+        self._passages: list[Passage] = []
+        self._keys = _UniqueNames()
+
+    def add_section(
+        self,
+        title: str,
+        tier: Tier,
+        *,
+        parent: Section | None = None,
+        key: str = "",
+        objectives: Iterable[str] = (),
+        file: str = "",
+        left_out: str = "",
+        blocks: Sequence[Block] = (),
+        page_word: str = "page",
+    ) -> Section:
+        """Add sections in reading order. Whatever lies in a left-out section is left out too."""
+        path = (*(parent.path if parent else ()), " ".join(title.split()) or "Untitled")
+        section = Section(
+            key=self._keys.claim(key or " / ".join(path)),
+            path=path,
+            tier=tier,
+            parent=parent.key if parent else None,
+            objectives=tuple(filter(self.objectives.__contains__, dict.fromkeys(objectives))),
+            file=file,
+            left_out=left_out
+            or (parent.left_out if parent else "")
+            or logistics_reason(title, " ".join(block.text for block in blocks)),
+        )
+        self._sections.append(section)
+        self._passages += split_passages(blocks, section, page_word=page_word)
+        return section
+
+    def skip(self, file: str, reason: str) -> None:
+        self.skipped.append(Skipped(file, reason))
+
+    @contextmanager
+    def skipping_broken_files(self) -> Iterator[None]:
+        """List a broken file as skipped, and go on after the ``with`` block."""
+        try:
+            yield
+        except BrokenFile as error:
+            self.skipped.append(error.skipped)
+
+    def build(self) -> Course:
+        ids = _UniqueNames()
+        return Course(
+            title=self.title,
+            format=self.format,
+            sections=tuple(self._sections),
+            passages=tuple(self._passages),
+            objectives=tuple(self.objectives.values()),
+            questions=tuple(replace(question, id=ids.claim(question.id)) for question in self.questions),
+            skipped=tuple(dict.fromkeys(self.skipped)),
+        )
+
+
+class _UniqueNames:
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def claim(self, name: str) -> str:
+        self._uses[name] += 1
+        return name if self._uses[name] == 1 else self.claim(f"{name} ({self._uses[name]})")

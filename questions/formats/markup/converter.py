@@ -1,0 +1,271 @@
+"""Walk an HTML tree and write Markdown blocks.
+
+Beyond plain HTML it reads ``dfn`` as a marked term (its ``title`` is the definition, as Markdown), ``math``
+as MathML, and ``blank`` as the gap in a question.
+"""
+
+import re
+import textwrap
+from copy import deepcopy
+from dataclasses import replace
+
+from questions.core.course import Term
+from questions.core.question import BLANK
+from questions.formats.markup.blocks import Block, Shape
+from questions.formats.markup.escaping import code_block, code_span
+from questions.formats.markup.line import Line, Style
+from questions.formats.markup.mathml import to_latex
+from questions.formats.markup.tables import rows_of, table_markdown, to_grid
+from questions.formats.parsing import Element, text_of
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_CONTAINERS = {
+    *("p", "div", "section", "article", "main", "aside", "header", "body", "blockquote", "figure", "center"),
+    *("details", "summary", "address", "fieldset", "hr", "li", "dt", "dd", "tr", "td", "th", "caption"),
+}
+_NOT_PROSE = {
+    *("head", "title", "script", "style", "template", "noscript", "nav", "footer", "figcaption", "del", "s"),
+    *("iframe", "object", "video", "audio", "svg", "canvas", "button", "select", "textarea", "strike"),
+}
+_HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
+_HIDING_CLASSES = {"screenreader-only", "sr-only", "hidden-readable", "katex-html"}
+_BOLD_STYLE = re.compile(r"font-weight:\s*(?:bold|[6-9]00)")
+_ONLY_MATHS = re.compile(r"\\\((?:(?!\\\)).)*\\\)[.,]?")
+_MAX_HEADING_WORDS = 12
+_MAX_DEPTH = 100
+_PLAIN = Style()
+
+
+def to_blocks(element: Element) -> list[Block]:
+    """A page's prose. Pictures, their captions and lines that are only links are left out."""
+    return _Converter(prose=True).convert(element)
+
+
+def to_markdown(element: Element | None) -> str:
+    """All of a short text, such as a question's stem. A picture leaves a note of its place."""
+    return "" if element is None else _joined(_Converter(prose=False).convert(element))
+
+
+class _Converter:
+    def __init__(self, *, prose: bool, depth: int = 0) -> None:
+        self._prose = prose
+        self._finds_headings = prose and depth == 0
+        self._depth = depth
+        self._level = 1
+        self._blocks: list[Block] = []
+        self._line = Line()
+
+    def convert(self, element: Element) -> list[Block]:
+        self._children(element, _PLAIN)
+        self._end_paragraph()
+        return self._blocks
+
+    def _nested(self, element: Element) -> list[Block]:
+        return _Converter(prose=self._prose, depth=self._depth + 1).convert(element)
+
+    def _children(self, element: Element, style: Style) -> None:
+        self._depth += 1
+        if element.text:
+            self._line.add_text(element.text, style)
+        for child in element:
+            self._element(child, style)
+            if child.tail:
+                self._line.add_text(child.tail, style)
+        self._depth -= 1
+
+    def _element(self, element: Element, style: Style) -> None:
+        tag = element.tag
+        if not isinstance(tag, str) or tag in _NOT_PROSE or _is_hidden(element):
+            return
+        if self._depth > _MAX_DEPTH:
+            # Tags that were never closed nest without end. Their words are kept, without their markup.
+            self._line.add_text(" ".join(element.itertext()), style)
+        elif tag in _CONTAINERS:
+            self._end_paragraph()
+            self._children(element, style)
+            self._end_paragraph()
+        elif tag in _HEADINGS:
+            self._heading(element, _HEADINGS[tag])
+        elif tag in {"ul", "ol", "dl"}:
+            self._list(element)
+        elif tag == "table":
+            self._table(element)
+        elif tag == "pre":
+            self._code(element)
+        else:
+            self._inline(tag, element, style)
+
+    def _inline(self, tag: str, element: Element, style: Style) -> None:
+        line = self._line
+        match tag:
+            case "br" if line.ends_with_break:
+                self._end_paragraph()
+            case "br":
+                line.add_break()
+            case "strong" | "b":
+                self._children(element, replace(style, bold=True))
+            case "em" | "i" | "cite" | "var":
+                self._children(element, replace(style, italic=True))
+            case "a" if "href" in element.attrib:
+                self._children(element, replace(style, link=True))
+            case "dfn":
+                if term := self._flat(element).markdown(emphasis=False).strip(" ,.:;"):
+                    line.terms.append(Term(term, element.get("title", "")))
+                self._children(element, replace(style, bold=element.get("class") != "no-emphasis"))
+            case "sub" | "sup" if element.find(".//a[@href]") is None:  # One with a link marks a footnote.
+                line.add_script(tag, "".join(element.itertext()), style)
+            case "sub" | "sup":
+                pass
+            case "code" | "kbd" | "samp" | "tt":
+                if code := text_of(element):
+                    line.add_markdown(code_span(code), style)
+            case "math" | "m:math" | "mml:math":
+                line.add_maths(to_latex(element), style)
+            case "blank":
+                line.add_markdown(BLANK, style)
+            case "img":
+                self._image(element, style)
+            case _:
+                is_bold = _BOLD_STYLE.search(element.get("style", ""))
+                self._children(element, replace(style, bold=True) if is_bold else style)
+
+    def _image(self, image: Element, style: Style) -> None:
+        description = image.get("alt", "").strip()
+        # Canvas's equation editor saves a picture, with its LaTeX in an attribute.
+        if "equation_image" in image.get("class", "") or "data-equation-content" in image.attrib:
+            latex = image.get("data-equation-content") or description.removeprefix("LaTeX:")
+            self._line.add_maths(latex, style)
+        elif not self._prose:
+            self._line.add_text(f" [image: {description}] " if description else " [image] ", style)
+
+    def _flat(self, element: Element) -> Line:
+        """An element's content as one line, whatever blocks it holds."""
+        flat = deepcopy(element)
+        for part in flat.iterdescendants(*_CONTAINERS, *_HEADINGS, "ul", "ol", "dl", "table", "pre", "br"):
+            part.tag, part.tail = "span", f" {part.tail or ''}"
+        converter = _Converter(prose=self._prose, depth=self._depth + 1)
+        converter._children(flat, _PLAIN)
+        return converter._line
+
+    def _end_paragraph(self) -> None:
+        line = self._line
+        if not line:
+            return
+        self._line = Line()
+        text = line.text
+        if not text or (self._prose and line.linked_letters > 0.7 * len(text) and not line.terms):
+            return
+        if self._finds_headings and line.is_emphasised and _could_be_heading(text):
+            self._add_heading(line, self._level + 1)
+        else:
+            markdown = line.markdown()
+            shape = Shape.FORMULA if _ONLY_MATHS.fullmatch(markdown) else Shape.PARAGRAPH
+            self._blocks.append(Block(shape, markdown, terms=tuple(line.terms)))
+
+    def _heading(self, element: Element, level: int) -> None:
+        self._end_paragraph()
+        self._level = level
+        self._add_heading(self._flat(element), level)
+
+    def _add_heading(self, line: Line, level: int) -> None:
+        if title := line.markdown(emphasis=False).rstrip(": "):
+            title = re.sub(r"^(\d+)\\", r"\1", title)  # Within a heading, "1." starts no list.
+            self._blocks.append(Block(Shape.HEADING, title, level, tuple(line.terms)))
+
+    def _code(self, element: Element) -> None:
+        self._end_paragraph()
+        for line_break in element.iter("br"):
+            line_break.text = "\n"
+        code = textwrap.dedent("".join(element.itertext()).replace("\xa0", " ")).strip("\n").rstrip()
+        if code:
+            classes = " ".join(part.get("class", "") for part in element.iter("pre", "code"))
+            language = re.search(r"language-([\w+#-]+)", classes)
+            self._blocks.append(Block(Shape.CODE, code_block(code, language[1] if language else "")))
+
+    def _list(self, element: Element) -> None:
+        self._end_paragraph()
+        items: list[list[Block]] = []
+        for child in element.iterchildren("*"):
+            converter = _Converter(prose=self._prose, depth=self._depth + 1)
+            converter._element(child, _PLAIN)
+            converter._end_paragraph()
+            blocks = converter._blocks
+            if items and child.tag in {"ul", "ol"}:  # Editors put a sub-list beside its item, not inside it.
+                items[-1] += blocks
+            elif items and child.tag == "dd":
+                items[-1] = _defined(items[-1], blocks)
+            elif blocks:
+                items.append(blocks)
+        start = element.get("start", "")[:6]
+        lines = []
+        for number, item in enumerate(items, start=int(start) if start.isdecimal() else 1):
+            marker = f"{number}. " if element.tag == "ol" else "- "
+            lines.append(marker + textwrap.indent(_joined(item, tight=True), " " * len(marker)).lstrip())
+        if lines:
+            terms = _terms([block for item in items for block in item])
+            self._blocks.append(Block(Shape.LIST, "\n".join(lines), terms=terms))
+
+    def _table(self, table: Element) -> None:
+        self._end_paragraph()
+        rows = list(rows_of(table))
+        only_lays_out = table.get("role") == "presentation" or table.find(".//table") is not None
+        if only_lays_out or len(rows) < 2 or max(map(len, rows)) < 2 or table.find(".//pre") is not None:
+            self._children(table, _PLAIN)
+            self._end_paragraph()
+            return
+        contents = {cell: self._nested(cell) for row in rows for cell in row}
+        grid = to_grid([[(cell, _cell_text(contents[cell])) for cell in row] for row in rows])
+        blocks = [block for content in contents.values() for block in content]
+        for caption in table.iterchildren("caption"):
+            self._blocks += self._nested(caption)
+        if len(grid) > 1 and len(grid[0]) > 1:
+            self._blocks.append(Block(Shape.TABLE, table_markdown(grid), terms=_terms(blocks)))
+        else:  # Its other cells held pictures.
+            self._blocks += blocks
+
+
+def _is_hidden(element: Element) -> bool:
+    return bool(element.attrib) and (
+        "hidden" in element.attrib
+        or _HIDING_STYLE.search(element.get("style", "")) is not None
+        or not _HIDING_CLASSES.isdisjoint(element.get("class", "").split())
+    )
+
+
+def _could_be_heading(text: str) -> bool:
+    """Authors often make a heading by setting a short paragraph in bold."""
+    is_sentence = text.endswith((".", ",", ";", "!")) or "=" in text or "\n" in text
+    return len(text.split()) <= _MAX_HEADING_WORDS and not is_sentence and len(text) > 2
+
+
+def _defined(name: list[Block], meaning: list[Block]) -> list[Block]:
+    """An entry of a description list, as "**name**: meaning"."""
+    text, definition = _cell_text(name), _cell_text(meaning)
+    if any(term.definition for term in _terms(name)):
+        return [Block(Shape.PARAGRAPH, f"{text}; {definition}", terms=_terms(name + meaning))]
+    term = Term(text.strip("*: "), definition)
+    return [Block(Shape.PARAGRAPH, f"**{term.text}**: {definition}", terms=(term, *_terms(meaning)))]
+
+
+def _terms(blocks: list[Block]) -> tuple[Term, ...]:
+    return tuple(term for block in blocks for term in block.terms)
+
+
+def _on_one_line(markdown: str) -> str:
+    return re.sub(r" *\n\s*", " ", markdown)
+
+
+def _cell_text(blocks: list[Block]) -> str:
+    texts = (
+        re.sub(r"\n *- ", "; ", block.text.removeprefix("- ")) if block.shape is Shape.LIST else block.text
+        for block in blocks
+    )
+    return _on_one_line(" ".join(texts))
+
+
+def _joined(blocks: list[Block], *, tight: bool = False) -> str:
+    pieces = []
+    for block in blocks:
+        follows_closely = tight and block.shape is Shape.LIST and block.text.startswith(("- ", "1. "))
+        pieces += ["\n" if follows_closely else "\n\n", block.markdown]
+    return "".join(pieces[1:])

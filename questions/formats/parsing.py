@@ -1,0 +1,74 @@
+"""Bytes to text, and text to XML and HTML trees. No DTD or entity is ever fetched or expanded."""
+
+import re
+from html.entities import html5
+from typing import TypeAlias
+
+from bs4.dammit import UnicodeDammit
+from lxml import etree
+
+from questions.formats.errors import BrokenFile
+
+Element: TypeAlias = etree._Element
+
+_PROLOG = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+", re.DOTALL)
+_CDATA_OR_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(\w+;)", re.DOTALL)
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_HARMLESS = {"NS_ERR_UNDEFINED_NAMESPACE", "WAR_NS_URI", "WAR_NS_URI_RELATIVE", "DTD_ID_REDEFINED"}
+
+
+def decode(data: bytes, file: str) -> str:
+    """The text of a file, by its byte-order mark or declared encoding, with Unix line ends."""
+    text = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    if "\0" in text:
+        raise BrokenFile(file, "it is not text")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def printable(text: str) -> str:
+    """The text with a space for each character that XML or a database cannot hold."""
+    return _CONTROLS.sub(" ", text)
+
+
+def parse_xml(text: str, file: str) -> Element:
+    """The root, with namespaces stripped from tags, and without comments and processing instructions."""
+    prolog = prolog_of(text)
+    if len(prolog) == len(text):
+        raise BrokenFile(file, "it is empty")
+    # The prolog goes, and its DTD with it. Blank lines stand in, so that messages give true line numbers.
+    body = "\n" * prolog.count("\n") + _CDATA_OR_ENTITY.sub(_as_characters, text[len(prolog) :])
+    # OLI files leave prefixes for their DTD to declare, which only a recovering parser accepts.
+    parser = etree.XMLParser(recover=True, resolve_entities=False, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(printable(body).encode(), parser)
+    for error in parser.error_log.filter_from_errors():
+        if error.type_name not in _HARMLESS:
+            cause = error.message.strip().rstrip(".")
+            raise BrokenFile(file, f"its XML is broken at line {error.line} ({cause})")
+    for element in root.iter(etree.Element):
+        tag = str(element.tag)
+        if ":" in tag or "}" in tag:
+            element.tag = tag.rpartition("}")[2].rpartition(":")[2]
+    return root
+
+
+def parse_html(text: str) -> Element:
+    """The ``html`` element of a page or a fragment, however untidy."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(printable(text).encode(), parser)
+    return etree.Element("html") if root is None else root
+
+
+def prolog_of(text: str) -> str:
+    """All that stands before an XML document's root element."""
+    return match[0] if (match := _PROLOG.match(text)) else ""
+
+
+def text_of(element: Element | None) -> str:
+    """An element's words as plain text on one line, for titles and ids."""
+    return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def _as_characters(match: re.Match[str]) -> str:
+    """HTML's named entities, which only the absent DTD defines, as numeric references."""
+    characters = html5.get(match[1])
+    return "".join(f"&#{ord(character)};" for character in characters) if characters else match[0]
