@@ -30,8 +30,8 @@ _TITLES = {
     r"|academic (?:integrity|honesty)|(?:technical|tech) (?:support|requirements)|system requirements"
     r"|student (?:support|services|feedback|resources)|accessibility statement|instructor information"
     r"|contact (?:us|information)|learning strategies)$|\b(?:pre|post|end of) course (?:survey|evaluation)\b",
-    "It is front or back matter": r"^(?:(?:table of )?contents|preface|acknowledge?ments?|credits|copyright"
-    r"|copyright detail|licen[cs]e|attributions?|about the authors?|bibliography|works cited"
+    "It is front or back matter": r"^(?:(?:table of )?contents|preface|acknowledge?ments?|credits"
+    r"|copyright|copyright detail|licen[cs]e|attributions?|about the authors?|bibliography|works cited"
     r"|references|further readings?)$",
     "Its author marked it as not for use": r"\bdo ?not ?(?:use|publish)$",
 }

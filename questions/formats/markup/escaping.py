@@ -5,36 +5,29 @@ import re
 ATOM = "\0"
 """Holds the place of finished Markdown, such as a code span, while the text around it is escaped."""
 
+# Only what the renderer would act on: underscores, entities and raw HTML are already text to it.
 _INLINE = re.compile(
     r"""
-      \\(?=[!-/:-@\[-`{-~\0\n]|\Z)                 # a backslash that would escape what follows
-    | `
-    | (?<![ ])\*|\*(?![ ])                         # a star between spaces cannot be emphasis
-    | (?<!\w)_++(?=\S)                             # nor can an underscore within a word
-    | ~(?=~)
-    | \](?=[(:])                                   # a link, or a link's definition
-    | <(?=[A-Za-z][\w+.-]+:[^\s<>]*>|[^\s<>@]+@[^\s<>]+>)
-    | &(?=\#?\w+;)
+      (?P<harmless>(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[]) | (?<=[ ])\*+(?=[ ]))   # 2*3 and 2 * 3
+    | [*`]
+    | \\(?=[!-/:-@\[-`{-~\0\n]|\Z)    # a backslash that would escape what follows
+    | \](?=\()                        # a link
     """,
     re.VERBOSE,
 )
 _LINE_START = re.compile(
-    r"^(?:\d{1,9}(?=[.)](?: |$))|(?=\#{1,6}(?: |$)|>|[-+*](?: |$)|[-=:| ]*[-=][-=:| ]*$|(?:_ *){3,}$))",
-    re.MULTILINE,
+    r"^(?:\d{1,9}(?=[.)](?: |$))|(?=\#{1,6}(?: |$)|>|[-+*](?: |$)|~~~|(?=.*-)[-:| ]{2,}$))", re.MULTILINE
 )
 
 
 def escape(text: str) -> str:
     """Plain text as Markdown that shows the same. Lines must not be indented."""
     lone_star = text.count("*") == 1 and ATOM not in text
-    last_underscore = text.rfind("_")
 
-    def with_backslashes(match: re.Match[str]) -> str:
-        mark = match[0]
-        unpaired = (mark == "*" and lone_star) or (mark[0] == "_" and match.end() > last_underscore)
-        return mark if unpaired else "".join(f"\\{character}" for character in mark)
+    def with_backslash(match: re.Match[str]) -> str:
+        return match[0] if match["harmless"] or (lone_star and match[0] == "*") else f"\\{match[0]}"
 
-    return _LINE_START.sub(r"\g<0>\\", _INLINE.sub(with_backslashes, text))
+    return _LINE_START.sub(r"\g<0>\\", _INLINE.sub(with_backslash, text))
 
 
 def code_span(code: str) -> str:

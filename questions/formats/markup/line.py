@@ -13,6 +13,8 @@ _TYPED_MATHS = re.compile(
 )
 _UNSEEN = re.compile("[\0\u00ad\u200b\ufeff]")
 _SPACES = re.compile(r"\s+")
+_ENDING = re.compile(r"[^\W_]+")
+_OPERANDS = re.compile(r"(?:[^\W_]|[)\]\0])(?:[^\W_]|[(\[])")
 _SCRIPT_CHARACTERS = "0123456789+-−–=()"
 _SCRIPTS = {
     "sub": ("_", str.maketrans(_SCRIPT_CHARACTERS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")),
@@ -117,7 +119,7 @@ class Line:
                 pieces.append(run.text)
             fillers += inside
         lines = (" ".join(line.split()) for line in "".join(pieces).split("\n"))
-        texts = escape("\n".join(line for line in lines if line)).replace("\n", "  \n").split(ATOM)
+        texts = escape("\n".join(line for line in lines if line)).split(ATOM)
         return "".join(text + filler for text, filler in zip(texts, [*fillers, ""], strict=True))
 
     def _append(self, text: str, mark: str) -> None:
@@ -130,10 +132,15 @@ class Line:
             if last.mark == mark or touching or text == " ":
                 last.text += text
                 return
+            # Stars inside a word are text, so a bold term takes its plural ending in.
+            if last.mark == "**" and last.text[-1].isalpha() and (ending := _ENDING.match(text)):
+                last.text += ending[0]
+                self._append(text[ending.end() :], mark)
+                return
         self._runs.append(_Run(text, mark))
 
     def _emphasised_part(self, index: int) -> tuple[str, str, str]:
-        """Split a run where Markdown lets stars stand: not by a space, nor between a word and a sign."""
+        """Split a run where Markdown lets stars stand: at the edge of a word."""
         text = self._runs[index].text
         previous = self._runs[index - 1].text[-1] if index else " "
         following = self._runs[index + 1].text[0] if index + 1 < len(self._runs) else " "
@@ -145,7 +152,9 @@ class Line:
             while start < end and not _is_letter(text[end - 1]):
                 end -= 1
         core = text[start:end]
-        return text[:start], core if any(map(_is_letter, core)) else "", text[end:]
+        around = f"{previous}{text}{following}"
+        inside_word = any(_OPERANDS.match(around, edge) for edge in (start, end))
+        return text[:start], core if any(map(_is_letter, core)) and not inside_word else "", text[end:]
 
 
 def _is_letter(character: str) -> bool:
