@@ -38,8 +38,8 @@ _TITLES = {
 _TITLE_PATTERNS = {reason: re.compile(pattern) for reason, pattern in _TITLES.items()}
 _SYLLABUS_PHRASES = re.compile(
     r"office hours|late (?:work|submissions?|penalty)|academic (?:integrity|honesty|misconduct)|final grade"
-    r"|grading (?:policy|scale)|attendance (?:is|policy)|required text|make-?up exam|extra credit|credit hours"
-    r"|disability (?:services|resources)"
+    r"|grading (?:policy|scale)|attendance (?:is|policy)|required text|make-?up exam|extra credit"
+    r"|credit hours|disability (?:services|resources)"
 )
 _MIN_SYLLABUS_PHRASES = 3
 

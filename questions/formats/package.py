@@ -1,6 +1,7 @@
 """A folder, an archive or a single file, seen as a set of files that are read only when asked for."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -43,6 +44,11 @@ class Package:
         self.paths: tuple[str, ...] = tuple(natsorted(sorted(self._members), alg=ns.IGNORECASE))
         """In the order that people expect: "Week 2" comes before "Week 10"."""
         self._by_lower_case = {path.lower(): path for path in self.paths}
+
+    @property
+    def title(self) -> str:
+        """The name without its suffix, for a course that does not name itself."""
+        return re.sub(r"(?i)(\.tar)?\.[a-z]\w{1,7}$", "", self.name)
 
     def with_suffix(self, *suffixes: str) -> list[str]:
         """The paths that end in any of these lower-case suffixes, in whatever case."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from questions.core.course import Course
 from questions.core.errors import UserError
 from questions.formats.errors import BrokenFile
+from questions.formats.oli import reader as oli
 from questions.formats.package import Package, open_package
 
 
@@ -21,7 +22,7 @@ class Reader:
 
 
 # The first that recognises a package reads it, so loose documents come last.
-READERS: tuple[Reader, ...] = ()
+READERS: tuple[Reader, ...] = (Reader("an OLI package", oli.recognises, oli.read),)
 
 
 def read_course(path: Path, *, name: str | None = None) -> Course:

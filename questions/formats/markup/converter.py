@@ -1,7 +1,7 @@
 """Walk an HTML tree and write Markdown blocks.
 
 Beyond plain HTML it reads ``dfn`` as a marked term (its ``title`` is the definition, as Markdown), ``math``
-as MathML, and ``blank`` as the gap in a question.
+as MathML, and ``markdown`` as finished Markdown.
 """
 
 import re
@@ -10,7 +10,6 @@ from copy import deepcopy
 from dataclasses import replace
 
 from questions.core.course import Term
-from questions.core.question import BLANK
 from questions.formats.markup.blocks import Block, Shape
 from questions.formats.markup.escaping import code_block, code_span
 from questions.formats.markup.line import Line, Style
@@ -121,8 +120,8 @@ class _Converter:
                     line.add_markdown(code_span(code), style)
             case "math" | "m:math" | "mml:math":
                 line.add_maths(to_latex(element), style)
-            case "blank":
-                line.add_markdown(BLANK, style)
+            case "markdown" if element.text:
+                line.add_markdown(element.text, style)
             case "img":
                 self._image(element, style)
             case _:

@@ -1,0 +1,1 @@
+"""OLI's XML course packages."""
