@@ -1,0 +1,1 @@
+"""A course's questions, their reviews, and the quizzes made of them."""

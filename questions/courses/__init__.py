@@ -1,0 +1,1 @@
+"""Courses, their classes and members, and their imported content."""

@@ -1,0 +1,142 @@
+"""Making users and proving who they are. Nothing here needs a mail server."""
+
+from datetime import timedelta
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from questions.accounts.models import ApiToken, SignInAttempt, SignInLink, User
+from questions.accounts.secrets import digest_of, new_secret
+from questions.core.errors import UserError
+
+LINK_LIFETIME = timedelta(days=1)
+SPENT_LINK = "This sign-in link has been used or has expired. Ask whoever gave it to you for a new one."
+ATTEMPT_WINDOW = timedelta(minutes=15)
+ATTEMPTS_PER_USERNAME = 10
+ATTEMPTS_PER_ADDRESS = 100
+"""Generous, because a whole campus may share one address."""
+
+
+class TooManyAttempts(UserError):
+    def __init__(self) -> None:
+        super().__init__(f"Too many tries. Wait {ATTEMPT_WINDOW.seconds // 60} minutes, then try again.")
+
+
+def create_user(*, name: str = "", email: str = "") -> User:
+    """A user with no password, who comes in by a launch or a link."""
+    user = User(name=name[:255], email=email[:254])
+    user.set_unusable_password()
+    user.save()
+    return user
+
+
+def site_owner() -> User:
+    """The first administrator, made if there is none."""
+    if owner := User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first():
+        return owner
+    owner = create_user(name="Administrator")
+    owner.is_staff = owner.is_superuser = owner.teaches = True
+    owner.save()
+    return owner
+
+
+def make_sign_in_link(user: User) -> str:
+    """Return the secret for a one-time link. The user's earlier links stop working."""
+    secret = new_secret()
+    with transaction.atomic():
+        user.sign_in_links.all().delete()
+        user.sign_in_links.create(digest=digest_of(secret), expires_at=timezone.now() + LINK_LIFETIME)
+    return secret
+
+
+def find_sign_in_link(secret: str) -> SignInLink:
+    """Look without using it up, as a GET must: chat programs open links to preview them."""
+    live = SignInLink.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
+    if link := live.filter(digest=digest_of(secret)).select_related("user").first():
+        return link
+    raise UserError(SPENT_LINK)
+
+
+def use_sign_in_link(secret: str) -> User:
+    link = find_sign_in_link(secret)
+    # Of two requests that race, only one deletes the row.
+    if not link.delete()[0]:
+        raise UserError(SPENT_LINK)
+    return link.user
+
+
+def set_credentials(user: User, *, username: str, password: str) -> str:
+    """Let the user sign in with a password. Returns their new recovery code, to be shown once."""
+    changed = User.objects.get(pk=user.pk)
+    changed.username = _canonical(username)
+    try:
+        User._meta.get_field("username").clean(changed.username, changed)
+        validate_password(password, changed)
+    except ValidationError as error:
+        raise UserError(" ".join(error.messages)) from error
+    code = new_secret()
+    changed.set_password(password)
+    changed.recovery_digest = digest_of(code)
+    try:
+        with transaction.atomic():
+            changed.save(update_fields=["username", "password", "recovery_digest"])
+    except IntegrityError as error:
+        raise UserError(f"The username “{changed.username}” is taken. Choose another.") from error
+    user.refresh_from_db()
+    return code
+
+
+def sign_in(username: str, password: str, *, address: str) -> User:
+    """Check a password. The caller starts the session."""
+    attempts = _count_attempt(username, address)
+    user = authenticate(username=_canonical(username), password=password)
+    if user is None:
+        raise UserError("That username and password do not match.")
+    SignInAttempt.objects.filter(pk__in=attempts).delete()
+    return user
+
+
+def recover(username: str, code: str, *, password: str, address: str) -> tuple[User, str]:
+    """Trade a recovery code for a new password and a new code."""
+    attempts = _count_attempt(username, address)
+    user = User.objects.filter(
+        username=_canonical(username), recovery_digest=digest_of(code), is_active=True
+    ).first()
+    if user is None:
+        raise UserError("That username and recovery code do not match.")
+    SignInAttempt.objects.filter(pk__in=attempts).delete()
+    return user, set_credentials(user, username=user.username, password=password)
+
+
+def create_token(user: User, name: str) -> tuple[ApiToken, str]:
+    """Return an API token and its secret, to be shown once."""
+    secret = new_secret()
+    return user.api_tokens.create(name=name.strip()[:100] or "API token", digest=digest_of(secret)), secret
+
+
+def revoke_token(user: User, token_id: int) -> None:
+    user.api_tokens.filter(pk=token_id).delete()
+
+
+def token_user(secret: str) -> User | None:
+    return User.objects.filter(api_tokens__digest=digest_of(secret), is_active=True).first()
+
+
+def _canonical(username: str) -> str:
+    return User.normalize_username(username).strip().lower()
+
+
+def _count_attempt(username: str, address: str) -> list[int]:
+    """Record a try before it is checked, so that parallel guesses cannot outrun the limit."""
+    limits = {
+        digest_of(f"username {_canonical(username)}"): ATTEMPTS_PER_USERNAME,
+        digest_of(f"address {address}"): ATTEMPTS_PER_ADDRESS,
+    }
+    with transaction.atomic():
+        SignInAttempt.objects.filter(made_at__lt=timezone.now() - ATTEMPT_WINDOW).delete()
+        if any(SignInAttempt.objects.filter(key=key).count() >= limit for key, limit in limits.items()):
+            raise TooManyAttempts
+        return [SignInAttempt.objects.create(key=key).pk for key in limits]

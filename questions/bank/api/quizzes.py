@@ -1,0 +1,206 @@
+"""Gathering approved questions into quizzes, and knowing whether each copy of a quiz is current."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.shortcuts import get_object_or_404
+
+from questions.accounts.models import User
+from questions.bank.models import Delivery, Question, Quiz, QuizItem, Version
+from questions.bank.sources import Sources
+from questions.bank.wording import to_plain
+from questions.core import question as plain
+from questions.core.errors import UserError
+from questions.courses.api import content
+from questions.courses.api.courses import clean_title
+from questions.courses.models import Course
+from questions.courses.models.people import TITLE_LENGTH
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    question_id: UUID
+    version: Version
+    question: plain.Question
+    withheld: bool
+    """It has been rejected or sent back to review, so it goes to nobody. Approving it brings it back."""
+    edit_pending: bool
+    """A newer wording waits for approval."""
+    stale: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """A destination, and whether what it last got is the quiz as it stands."""
+
+    destination: str
+    label: str
+    sent_at: datetime
+    current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    quiz: Quiz
+    size: int
+    """Without the withheld questions."""
+    copies: tuple[Copy, ...]
+
+
+def quiz_for(course: Course, quiz_id: UUID) -> Quiz:
+    return get_object_or_404(course.quizzes, pk=quiz_id)
+
+
+def quizzes_with(course: Course, question_id: UUID) -> QuerySet[Quiz]:
+    """The quizzes that approving an edit to this question would change."""
+    return course.quizzes.filter(items__question__uuid=question_id)
+
+
+def summaries(quizzes: Iterable[Quiz]) -> list[Summary]:
+    quizzes = list(quizzes)
+    versions: defaultdict[UUID, list[int]] = defaultdict(list)
+    copies: defaultdict[UUID, list[Delivery]] = defaultdict(list)
+    for delivery in Delivery.objects.filter(quiz__in=quizzes):
+        copies[delivery.quiz_id].append(delivery)
+    found = []
+    live = QuizItem.objects.filter(quiz__in=quizzes, question__approved__isnull=False)
+    for quiz_id, version_id in live.values_list("quiz", "version"):
+        versions[quiz_id].append(version_id)
+    for quiz in quizzes:
+        now = (quiz.title, versions[quiz.pk])
+        sent = (
+            Copy(row.destination, row.label, row.sent_at, (row.title, row.versions) == now)
+            for row in copies[quiz.pk]
+        )
+        found.append(Summary(quiz, len(versions[quiz.pk]), tuple(sent)))
+    return found
+
+
+def items(quiz: Quiz) -> list[Item]:
+    """For the instructor: every item in order, withheld ones too."""
+    sources = Sources(quiz.course)
+    in_quiz = Question.objects.filter(quiz_items__quiz=quiz).annotate(
+        home=sources.home, stale=sources.stale_flag
+    )
+    questions = {question.pk: question for question in in_quiz.select_related("passage")}
+    found = []
+    for item in (
+        quiz.items.filter(question__in=questions)
+        .select_related("version")
+        .prefetch_related("version__scores")
+    ):
+        question = questions[item.question_id]
+        wording = to_plain(item.version, question)
+        found.append(
+            Item(
+                question_id=question.uuid,
+                version=item.version,
+                question=replace(wording, source=replace(wording.source, section=question.home)),
+                withheld=question.approved_id is None,
+                edit_pending=question.latest_id != item.version_id,
+                stale=question.stale,
+            )
+        )
+    return found
+
+
+def approved_items(quiz: Quiz) -> list[Item]:
+    """All that may go to students, an LMS or a file."""
+    return [item for item in items(quiz) if not item.withheld]
+
+
+@transaction.atomic
+def create_quiz(course: Course, title: str, question_ids: Sequence[UUID] = ()) -> Quiz:
+    quiz = course.quizzes.create(title=clean_title(title))
+    add_questions(quiz, question_ids)
+    return quiz
+
+
+def make_module_quizzes(course: Course) -> list[Quiz]:
+    """Give each module with approved questions a quiz. Running it again adds what was approved since."""
+    outline = content.headings(course)
+    position = {key: index for index, key in enumerate(outline)}
+    approved = course.questions.exclude(approved=None).annotate(home=Sources(course).home)
+    by_module: defaultdict[str, list[UUID]] = defaultdict(list)
+    rows = approved.filter(home__in=list(outline)).values_list("home", "passage", "uuid")
+    for home, _, question_id in sorted(rows, key=lambda row: (position[row[0]], row[1] or 0)):
+        by_module[outline[home].module].append(question_id)
+    if not by_module:
+        raise UserError("No module has an approved question yet. Approve some first.")
+    made = []
+    for module, question_ids in by_module.items():
+        title = f"Practice: {outline[module].title}"[:TITLE_LENGTH]
+        quiz, _ = course.quizzes.get_or_create(module=module, defaults={"title": title})
+        left_out = set(quiz.left_out)
+        add_questions(quiz, [each for each in question_ids if str(each) not in left_out])
+        made.append(quiz)
+    return made
+
+
+def rename_quiz(quiz: Quiz, title: str) -> None:
+    quiz.title = clean_title(title)
+    quiz.save(update_fields=["title"])
+
+
+def delete_quiz(quiz: Quiz) -> None:
+    """Its questions stay in the bank, and copies in an LMS stay there."""
+    quiz.delete()
+
+
+@transaction.atomic
+def add_questions(quiz: Quiz, question_ids: Sequence[UUID]) -> None:
+    """Put approved questions at the end. Those already in the quiz stay where they are."""
+    approved = Question.objects.filter(uuid__in=question_ids, approved__isnull=False, course=quiz.course_id)
+    found = {uuid: (pk, version) for uuid, pk, version in approved.values_list("uuid", "pk", "approved")}
+    if found.keys() != set(question_ids):
+        raise UserError("Only this course's approved questions can go into a quiz.")
+    start = quiz.items.aggregate(last=Max("position", default=-1))["last"] + 1
+    QuizItem.objects.bulk_create(
+        (
+            QuizItem(quiz=quiz, question_id=found[uuid][0], version_id=found[uuid][1], position=position)
+            for position, uuid in enumerate(question_ids, start)
+        ),
+        ignore_conflicts=True,
+    )
+
+
+@transaction.atomic
+def remove_question(quiz: Quiz, question_id: UUID) -> None:
+    get_object_or_404(quiz.items, question__uuid=question_id).delete()
+    quiz.refresh_from_db(fields=["left_out"])
+    quiz.left_out = sorted({*quiz.left_out, str(question_id)})
+    quiz.save(update_fields=["left_out"])
+
+
+@transaction.atomic
+def move_question(quiz: Quiz, question_id: UUID, position: int) -> None:
+    """Positions count from 0. One past either end means that end."""
+    moving = get_object_or_404(quiz.items, question__uuid=question_id)
+    order = list(quiz.items.exclude(pk=moving.pk))
+    order.insert(max(position, 0), moving)
+    shifted = []
+    for index, item in enumerate(order):
+        if item.position != index:
+            item.position = index
+            shifted.append(item)
+    QuizItem.objects.bulk_update(shifted, ["position"])
+
+
+def record_delivery(
+    quiz: Quiz, sent: Sequence[Item], *, destination: str, label: str, by: User | None
+) -> None:
+    """Note what a destination now holds. ``sent`` is what ``approved_items`` gave when it was written."""
+    quiz.deliveries.update_or_create(
+        destination=destination,
+        defaults={
+            "label": label,
+            "title": quiz.title,
+            "versions": [item.version.pk for item in sent],
+            "sent_by": by,
+        },
+    )

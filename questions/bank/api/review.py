@@ -1,0 +1,168 @@
+"""Approving and rejecting, and taking either back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.http import Http404
+from django.utils import timezone
+
+from questions.accounts.models import User
+from questions.bank.api import queue
+from questions.bank.models import Decision, Origin, Question, QuizItem, Review, Status, Version
+from questions.bank.sources import Sources
+from questions.bank.wording import check_answerable, to_plain
+from questions.core.errors import UserError
+from questions.courses.api.imports import ROWS_PER_TRANSACTION
+from questions.courses.models import Course
+
+OUTCOMES = {
+    Decision.APPROVE: Status.APPROVED,
+    Decision.REJECT: Status.REJECTED,
+    Decision.REOPEN: Status.WAITING,
+}
+
+
+class Conflict(UserError):
+    """The question moved on while someone was looking at it. ``current`` is how it stands now."""
+
+    def __init__(self, current: queue.Entry, message: str = "") -> None:
+        who = current.author or "Someone"
+        super().__init__(message or f"{who} changed this question while you had it open. Look at it again.")
+        self.current = current
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One press of a key or a button, which can be undone as a whole."""
+
+    id: UUID
+    decision: Decision
+    questions: tuple[UUID, ...]
+    """Those that it changed."""
+
+
+def decide(
+    course: Course, user: User, version_ids: Sequence[int], decision: Decision, *, reason: str = ""
+) -> Action:
+    """Decide on the wordings that the user saw. If one has since been edited, nothing is done."""
+    seen = Version.objects.filter(question__course=course, pk__in=version_ids)
+    if seen.count() != len(set(version_ids)):
+        raise Http404("This course has no such question.")
+    if outdated := seen.filter(latest_of=None).select_related("question").first():
+        raise Conflict(queue.entry_for(course, outdated.question.uuid))
+    return _decide(course, user, Question.objects.filter(latest__in=version_ids), decision, reason)
+
+
+def decide_all(
+    course: Course, user: User, filters: queue.Filters, decision: Decision, *, reason: str = ""
+) -> Action:
+    """Decide on everything that the filters match."""
+    return _decide(course, user, queue.find(course, filters), decision, reason)
+
+
+@transaction.atomic
+def undo(course: Course, user: User, action_id: UUID | None = None) -> Action:
+    """Take back one of the user's own actions, by default the last. Questions touched since are left alone."""
+    standing = Review.objects.filter(user=user, question__course=course, undone_at=None)
+    last = (standing.filter(batch=action_id) if action_id else standing).order_by("pk").last()
+    if last is None:
+        raise UserError("There is nothing of yours to undo.")
+    batch = Review.objects.filter(batch=last.batch)
+    later = Review.objects.filter(question=OuterRef("question"), pk__gt=OuterRef("pk"), undone_at=None)
+    reversible = batch.filter(~Exists(later.exclude(batch=last.batch)))
+    questions = Question.objects.filter(pk__in=reversible.values("question"))
+    restored = tuple(questions.select_for_update().values_list("uuid", flat=True))
+    if not restored:
+        current = queue.entry_for(course, last.question.uuid)
+        raise Conflict(current, "This question has been changed or reviewed since, so that cannot be undone.")
+
+    before = batch.filter(question=OuterRef("pk")).order_by("pk")
+    questions.update(
+        status=Subquery(before.values("status_before")[:1]),
+        latest=Subquery(before.values("latest_before")[:1]),
+        objective=Subquery(before.values("latest_before__objective")[:1]),
+        approved=Subquery(before.values("approved_before")[:1]),
+        confirmed_for=Subquery(before.values("confirmed_before")[:1]),
+    )
+    _move_quiz_items(questions)
+    reversible.update(undone_at=timezone.now())
+    return Action(last.batch, Decision(last.decision), restored)
+
+
+def record(
+    questions: Sequence[Question], user: User, decision: Decision, *, batch: UUID, reason: str = ""
+) -> list[Review]:
+    """Unsaved reviews that note each question's state before a change."""
+    return [
+        Review(
+            question=question,
+            version_id=question.latest_id,
+            user=user,
+            decision=decision,
+            reason=reason.strip(),
+            batch=batch,
+            status_before=question.status,
+            latest_before_id=question.latest_id,
+            approved_before_id=question.approved_id,
+            confirmed_before=question.confirmed_for,
+        )
+        for question in questions
+    ]
+
+
+@transaction.atomic
+def apply(
+    course: Course,
+    user: User,
+    version_ids: Sequence[int],
+    decision: Decision,
+    *,
+    batch: UUID,
+    reason: str = "",
+) -> list[UUID]:
+    """Decide on those of the versions that are still the latest, as part of an action."""
+    questions = Question.objects.filter(latest__in=version_ids)
+    locked = list(questions.select_for_update())
+    Review.objects.bulk_create(record(locked, user, decision, batch=batch, reason=reason))
+    if decision == Decision.APPROVE:
+        questions.update(
+            status=Status.APPROVED, approved=F("latest"), confirmed_for=Sources(course).section_digest
+        )
+        _move_quiz_items(questions)
+    else:
+        questions.update(status=OUTCOMES[decision], approved=None)
+    return [question.uuid for question in locked]
+
+
+def _decide(
+    course: Course, user: User, questions: QuerySet[Question], decision: Decision, reason: str
+) -> Action:
+    affected = ~Q(status=OUTCOMES[decision])
+    if decision == Decision.APPROVE:
+        affected |= Sources(course).stale
+        _check_imported(questions)
+    version_ids = list(questions.filter(affected).values_list("latest", flat=True))
+    batch = uuid4()
+    changed: list[UUID] = []
+    for start in range(0, len(version_ids), ROWS_PER_TRANSACTION):
+        some = version_ids[start : start + ROWS_PER_TRANSACTION]
+        changed += apply(course, user, some, decision, batch=batch, reason=reason)
+    return Action(batch, decision, tuple(changed))
+
+
+def _check_imported(questions: QuerySet[Question]) -> None:
+    """Only an imported question can have reached the bank without a key."""
+    imported = questions.filter(origin=Origin.IMPORTED).select_related("latest", "passage")
+    for question in imported.prefetch_related("latest__scores"):
+        try:
+            check_answerable(to_plain(question.version, question))
+        except UserError as error:
+            raise UserError(f"Edit “{question.version}” before approving it. {error}") from error
+
+
+def _move_quiz_items(questions: QuerySet[Question]) -> None:
+    approved = Question.objects.filter(pk=OuterRef("question")).values("approved")
+    QuizItem.objects.filter(question__in=questions.exclude(approved=None)).update(version=Subquery(approved))

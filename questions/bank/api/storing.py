@@ -1,0 +1,97 @@
+"""Putting questions into the bank, and what the workers read from it."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+
+from questions.accounts.models import User
+from questions.bank.models import Origin, Question, Score, Status, Version
+from questions.bank.wording import to_plain, unsaved_scores, unsaved_version
+from questions.core import question as plain
+from questions.courses.api import content, imports
+from questions.courses.models import Course
+
+UNSCORED = -1.0
+
+
+def store_generated(
+    course: Course, questions: Sequence[plain.Question], *, job_id: UUID | None = None
+) -> list[Question]:
+    return add_questions(course, questions, Origin.GENERATED, job_id=job_id)
+
+
+@transaction.atomic
+def add_questions(
+    course: Course,
+    questions: Sequence[plain.Question],
+    origin: Origin,
+    *,
+    author: User | None = None,
+    job_id: UUID | None = None,
+) -> list[Question]:
+    """They wait for review, under ids of the bank's own."""
+    passage_ids = imports.store_passages(
+        course, (each.source.passage for each in questions if each.source.passage)
+    )
+    rows = Question.objects.bulk_create(
+        Question(
+            course=course,
+            origin=origin,
+            job_id=job_id,
+            section=each.source.section,
+            path=each.source.path,
+            passage_id=passage_ids.get(each.source.passage),
+            quote=each.source.quote,
+            objective=each.objective or "",
+            rank=_rank(each.scores),
+        )
+        for each in questions
+    )
+    versions = Version.objects.bulk_create(
+        unsaved_version(row, each, number=1, author=author) for row, each in zip(rows, questions, strict=True)
+    )
+    Score.objects.bulk_create(
+        score
+        for version, each in zip(versions, questions, strict=True)
+        for score in unsaved_scores(version, each.scores)
+    )
+    first_version = Version.objects.filter(question=OuterRef("pk")).values("pk")
+    Question.objects.filter(pk__in=[row.pk for row in rows]).update(latest=Subquery(first_version))
+    for row, version in zip(rows, versions, strict=True):
+        row.latest = version
+    return rows
+
+
+def known_questions(course: Course) -> list[plain.Question]:
+    """Everything not to ask again: the course's own questions and the bank's, rejected ones included."""
+    own = content.own_questions(course).values_list("content", flat=True)
+    rows = course.questions.select_related("latest").prefetch_related("passage", "latest__scores")
+    return [*map(content.QUESTION.validate_python, own), *(to_plain(row.version, row) for row in rows)]
+
+
+def unscored(course: Course, *, limit: int | None = None) -> dict[int, plain.Question]:
+    """Imported, written and edited questions that no model has checked, by version id."""
+    rows = course.questions.exclude(status=Status.REJECTED).filter(latest__scores=None).order_by("pk")
+    rows = rows.select_related("latest", "passage").prefetch_related("latest__scores")
+    return {row.version.pk: to_plain(row.version, row) for row in rows[:limit]}
+
+
+@transaction.atomic
+def store_scores(course: Course, scores: Mapping[int, plain.Scores]) -> None:
+    """Keep a check's results, given by version id. Safe to run twice."""
+    versions = Version.objects.filter(question__course=course, pk__in=scores)
+    Score.objects.bulk_create(
+        [score for version in versions for score in unsaved_scores(version, scores[version.pk])],
+        update_conflicts=True,
+        unique_fields=["version", "scorer"],
+        update_fields=["value"],
+    )
+    quality = Score.objects.filter(version=OuterRef("latest"), scorer="quality").values("value")
+    rated = [version_id for version_id, each in scores.items() if each.quality is not None]
+    course.questions.filter(latest__in=rated).update(rank=Subquery(quality))
+
+
+def _rank(scores: plain.Scores) -> float:
+    return UNSCORED if scores.quality is None else scores.quality

@@ -1,0 +1,220 @@
+"""The course as it stands now, and the instructor's switches on its sections."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from pydantic import TypeAdapter
+
+from questions.core import course as plain
+from questions.core.question import Question
+from questions.courses.models import (
+    Concept,
+    Course,
+    Import,
+    Objective,
+    OwnQuestion,
+    Placement,
+    Section,
+    SectionChoice,
+)
+
+QUESTION = TypeAdapter(Question)
+NEARLY_ALL = 0.8
+WORDS_PER_QUESTION = 200
+
+
+@dataclass(slots=True)
+class Heading:
+    """A section as the outline shows it."""
+
+    key: str
+    title: str
+    tier: plain.Tier
+    objectives: list[str]
+    words: int
+    """In its own passages, without its children's."""
+    left_out: str
+    """Why it is switched off by default."""
+    included: bool
+    depth: int
+    module: str
+    """The key of the module that it is in. Outside any module, of its top-level section."""
+    children: list[Self] = field(default_factory=list)
+
+    @property
+    def unpublished(self) -> bool:
+        return "unpublished" in self.left_out.lower()
+
+    def family(self) -> list[Self]:
+        """Itself and everything under it, in reading order."""
+        return [self, *(heading for child in self.children for heading in child.family())]
+
+
+def sections(course: Course) -> QuerySet[Section]:
+    return Section.objects.filter(snapshot__current_of=course)
+
+
+def placements(course: Course) -> QuerySet[Placement]:
+    return Placement.objects.filter(snapshot__current_of=course)
+
+
+def objectives(course: Course) -> QuerySet[Objective]:
+    return Objective.objects.filter(snapshot__current_of=course)
+
+
+def own_questions(course: Course) -> QuerySet[OwnQuestion]:
+    return OwnQuestion.objects.filter(snapshot__current_of=course)
+
+
+def headings(course: Course) -> dict[str, Heading]:
+    """Every section by key, in reading order."""
+    choices = dict(course.section_choices.values_list("key", "included"))
+    rows = sections(course).values_list("key", "parent", "path", "tier", "objectives", "words", "left_out")
+    found: dict[str, Heading] = {}
+    for key, parent_key, path, tier, objective_keys, words, left_out in rows:
+        heading = Heading(key, path[-1], plain.Tier(tier), objective_keys, words, left_out, True, 0, key)
+        wanted = not left_out or (heading.unpublished and bool(course.use_unpublished))
+        if parent := found.get(parent_key):
+            parent.children.append(heading)
+            heading.depth = parent.depth + 1
+            wanted = wanted and parent.included
+            if heading.tier != plain.Tier.MODULE:
+                heading.module = parent.module
+        heading.included = choices.get(key, wanted)
+        found[key] = heading
+    return found
+
+
+def heading_for(course: Course, key: str) -> Heading:
+    if heading := headings(course).get(key):
+        return heading
+    raise Http404("This course has no such section.")
+
+
+def switch_section(course: Course, key: str, *, included: bool) -> None:
+    """Switch a section and those under it. One left out for a reason of its own stays off."""
+    top = heading_for(course, key)
+    keys = [heading.key for heading in top.family() if not included or heading.left_out in ("", top.left_out)]
+    SectionChoice.objects.bulk_create(
+        [SectionChoice(course=course, key=key, included=included) for key in keys],
+        update_conflicts=True,
+        unique_fields=["course", "key"],
+        update_fields=["included"],
+    )
+
+
+def should_ask_about_unpublished(course: Course, outline: Iterable[Heading]) -> bool:
+    """Before term nearly everything is unpublished, and leaving it all out would help nobody."""
+    usable = [heading for heading in outline if heading.unpublished or not heading.left_out]
+    waiting = {
+        member.key: member.words
+        for heading in usable
+        if heading.unpublished
+        for member in heading.family()
+        if not member.included and (member.unpublished or not member.left_out)
+    }
+    total = sum(heading.words for heading in usable)
+    return course.use_unpublished is None and total > 0 and sum(waiting.values()) >= NEARLY_ALL * total
+
+
+def answer_about_unpublished(course: Course, *, use: bool) -> None:
+    """The answer also holds for later imports."""
+    course.use_unpublished = use
+    course.save(update_fields=["use_unpublished"])
+
+
+def whole_course(course: Course) -> plain.Course:
+    """Everything that was imported, whether switched on or not."""
+    snapshot = Import.objects.filter(current_of=course).select_related("course").first()
+    return read_snapshot(snapshot) if snapshot else plain.Course(course.title, "", (), ())
+
+
+def current_course(course: Course) -> plain.Course:
+    """What questions are drawn from: the whole outline, with the passages of switched-on sections only."""
+    whole = whole_course(course)
+    included = {key for key, heading in headings(course).items() if heading.included}
+    return replace(
+        whole,
+        sections=tuple(
+            replace(section, left_out="" if section.key in included else section.left_out or "Switched off")
+            for section in whole.sections
+        ),
+        passages=tuple(passage for passage in whole.passages if passage.section in included),
+    )
+
+
+def read_snapshot(snapshot: Import) -> plain.Course:
+    return plain.Course(
+        title=snapshot.course.title,
+        format=snapshot.format,
+        sections=tuple(map(_plain_section, snapshot.sections.all())),
+        passages=tuple(map(_plain_passage, snapshot.placements.select_related("passage"))),
+        objectives=tuple(
+            plain.Objective(row.key, row.text, tuple(plain.Skill(**skill) for skill in row.skills))
+            for row in snapshot.objectives.all()
+        ),
+        questions=tuple(
+            map(QUESTION.validate_python, snapshot.own_questions.values_list("content", flat=True))
+        ),
+        skipped=tuple(plain.Skipped(**skipped) for skipped in snapshot.skipped),
+    )
+
+
+def passage_digests(course: Course, section_keys: Iterable[str]) -> tuple[str, ...]:
+    """The switched-on passages in and under these sections, for ``Order.passages``."""
+    outline = headings(course)
+    wanted = {
+        heading.key
+        for key in section_keys
+        if key in outline
+        for heading in outline[key].family()
+        if heading.included
+    }
+    rows = placements(course).values_list("section", "passage__digest")
+    return tuple(dict.fromkeys(digest for section, digest in rows if section in wanted))
+
+
+def suggested_count(words: int) -> int:
+    """How many questions to offer for this much text."""
+    return max(1, round(words / WORDS_PER_QUESTION))
+
+
+@transaction.atomic
+def store_concepts(course: Course, found: Iterable[plain.Concept]) -> None:
+    course.concepts.all().delete()
+    Concept.objects.bulk_create(
+        Concept(course=course, text=concept.text, score=concept.score, sections=concept.sections)
+        for concept in found
+    )
+
+
+def concepts(course: Course) -> tuple[plain.Concept, ...]:
+    """Best first."""
+    return tuple(plain.Concept(row.text, row.score, tuple(row.sections)) for row in course.concepts.all())
+
+
+def _plain_section(row: Section) -> plain.Section:
+    return plain.Section(
+        key=row.key,
+        path=tuple(row.path),
+        tier=plain.Tier(row.tier),
+        parent=row.parent or None,
+        objectives=tuple(row.objectives),
+        file=row.file,
+        left_out=row.left_out,
+    )
+
+
+def _plain_passage(row: Placement) -> plain.Passage:
+    return plain.Passage(
+        section=row.section,
+        path=tuple(row.path),
+        text=row.passage.text,
+        objectives=tuple(row.objectives),
+        terms=tuple(plain.Term(**term) for term in row.terms),
+        place=row.place,
+    )

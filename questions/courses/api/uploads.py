@@ -1,0 +1,100 @@
+"""Files that instructors upload: keeping them, reading them, and giving an OLI package back."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace as with_fields
+from functools import reduce
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.files import File
+from django.db import transaction
+
+from questions.accounts.models import User
+from questions.core import course as plain
+from questions.core.errors import UserError
+from questions.courses.api.courses import create_course
+from questions.courses.api.imports import store_import
+from questions.courses.merging import merge
+from questions.courses.models import Course, Import, Upload
+from questions.formats.reading import read_course
+
+SAMPLE = Path(__file__).parents[1] / "sample"
+OLI = "oli"
+
+
+def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) -> list[Upload]:
+    if not files:
+        raise UserError("Choose a file to upload.")
+    # Windows rules split on both kinds of slash.
+    names = [PureWindowsPath(file.name or "upload").name for file in files]
+    for name, file in zip(names, files, strict=True):
+        if file.size > settings.MAX_UPLOAD_BYTES:
+            raise UserError(f"{name} is larger than the limit of {settings.MAX_UPLOAD_BYTES / 1024**3:g} GB.")
+    return [
+        course.uploads.create(name=name, file=file, uploaded_by=by)
+        for name, file in zip(names, files, strict=True)
+    ]
+
+
+def import_uploads(course: Course, upload_ids: Sequence[int], *, replace: bool = False) -> Import:
+    """Store the files as one import. Safe to run twice. One bad file of several costs one file."""
+    uploads = list(course.uploads.filter(pk__in=upload_ids).order_by("pk"))
+    if not uploads:
+        raise UserError("These files are no longer here. Upload them again.")
+    if done := next((upload.imported_in for upload in uploads if upload.imported_in), None):
+        return done
+
+    readings: dict[Upload, plain.Course] = {}
+    refusals: list[plain.Skipped] = []
+    for upload in uploads:
+        try:
+            with local_copy(upload) as path:
+                readings[upload] = read_course(path, name=upload.name)
+        except UserError as error:
+            refusals.append(plain.Skipped(upload.name, str(error)))
+    # Replacing with only some of the files would remove text that the instructor meant to keep.
+    if refusals and (replace or not readings):
+        _discard(uploads)
+        course.uploads.filter(pk__in=upload_ids).delete()
+        raise UserError(refusals[0].reason)
+
+    skipped = [*refusals, *(each for reading in readings.values() for each in reading.skipped)]
+    read = with_fields(reduce(merge, readings.values()), skipped=tuple(skipped))
+    snapshot = store_import(course, read, replace=replace, uploads=uploads)
+
+    packages = [upload for upload, reading in readings.items() if reading.format == OLI]
+    superseded = course.uploads.filter(imported_in__lte=snapshot.pk) if packages or replace else uploads
+    _discard([upload for upload in superseded if upload not in packages[-1:]])
+    return snapshot
+
+
+def create_sample_course(instructor: User) -> Course:
+    """Small enough to read within the request."""
+    read = read_course(SAMPLE)
+    with transaction.atomic():
+        course = create_course(instructor=instructor)
+        store_import(course, read)
+    return course
+
+
+def oli_package(course: Course) -> Upload | None:
+    """The OLI package last imported, which the OLI export gives back with the questions in it."""
+    return course.uploads.exclude(imported_in=None).exclude(file="").order_by("pk").last()
+
+
+@contextmanager
+def local_copy(upload: Upload) -> Iterator[Path]:
+    """Readers need a path, and a storage need not have one."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "upload"
+        with upload.file.open("rb") as source, path.open("wb") as target:
+            shutil.copyfileobj(source, target)
+        yield path
+
+
+def _discard(uploads: Sequence[Upload]) -> None:
+    for upload in uploads:
+        upload.file.delete()
