@@ -86,9 +86,7 @@ def _call(
     if not origin:
         raise LmsError("The LMS gave an address that is not a web address.")
     if not origin.startswith("https:") and not reach.allow_private:
-        raise LmsError(
-            f"{origin} does not use HTTPS, which needs “Allow private addresses” in the registration."
-        )
+        raise LmsError(f"{origin} does not use HTTPS, which needs the setting “Allow private addresses”.")
     headers = {"User-Agent": USER_AGENT, **options.pop("headers", {})}
     if token:
         headers["Authorization"] = f"Bearer {token}"
@@ -125,7 +123,7 @@ class _PublicConnection(HTTPSConnection):
         addresses = [str(entry[4][0]) for entry in found]
         if not all(ipaddress.ip_address(address).is_global for address in addresses):
             raise LmsError(
-                f"{self.host} is a private address, which needs “Allow private addresses” in the registration."
+                f"{self.host} is a private address, which needs the setting “Allow private addresses”."
             )
         for address in addresses[:-1]:
             with suppress(OSError):

@@ -1,0 +1,16 @@
+"""What the pages need to know about LMS connections."""
+
+from lti.models import Context, Registration
+from questions.courses.models import Course
+
+
+def frame_origins() -> list[str]:
+    """The sites that may show our pages in a frame."""
+    registrations = Registration.objects.filter(is_active=True).only("addresses")
+    return sorted({origin for registration in registrations for origin in registration.origins})
+
+
+def lms_families(course: Course) -> set[str]:
+    """The kinds of LMS (`Family` values) from which the course's classes come. Empty if it has no LMS."""
+    contexts = Context.objects.filter(course_class__course=course)
+    return set(contexts.values_list("deployment__registration__family", flat=True))
