@@ -8,7 +8,7 @@ from dataclasses import replace
 from questions.core.course import Course, Objective, Passage, Section, Skipped, Tier
 from questions.core.question import Question
 from questions.formats.errors import BrokenFile
-from questions.formats.logistics import logistics_reason
+from questions.formats.logistics import logistics_reason, part_logistics
 from questions.formats.markup import Block
 from questions.formats.passages import split_passages
 
@@ -54,7 +54,13 @@ class CourseBuilder:
             or logistics_reason(title, " ".join(block.text for block in blocks)),
         )
         self._sections.append(section)
-        self._passages += split_passages(blocks, section, page_word=page_word)
+        teaching, logistics = (blocks, []) if section.left_out else part_logistics(blocks)
+        self._passages += split_passages(teaching, section, page_word=page_word)
+        for heading, *run in logistics:
+            if any(block.text for block in run):
+                self.add_section(
+                    heading.text, Tier.TOPIC, parent=section, file=file, blocks=run, page_word=page_word
+                )
         return section
 
     def skip(self, file: str, reason: str) -> None:

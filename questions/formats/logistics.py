@@ -5,6 +5,9 @@ word such as "schedule", "policy" or "solutions" counts only as a whole title or
 """
 
 import re
+from collections.abc import Sequence
+
+from questions.formats.markup import Block, Shape
 
 _NUMBERING = re.compile(
     r"^(?:(?:unit|module|week|chapter|lesson|part|section|lecture) )?\d+[a-z]?\b[\d ]*"
@@ -19,11 +22,12 @@ _TITLES = {
     "It looks like an answer key": rf"\banswer (?:keys?|sheet)\b|\b{_WORK} ?(?:\d+[a-z]? )?(?:with )?"
     rf"(?:solutions?|answers|key)$|\b(?:solutions?|answers) (?:to|for) (?:the )?{_WORK}"
     r"|\bsolutions? manual\b|\bmark(?:ing)? scheme\b|^answers$|\b(?:instructor|teacher)s? only\b",
-    "It looks like an exam or a quiz": r"^(?:(?:practice|sample|mock|final|midterm) )*(?:exam|quiz)$",
+    "It looks like an exam or a quiz": r"^(?:(?:practice|sample|mock|final|midterm) )*(?:exam|quiz)$"
+    r"|\bfinal exam(?:ination)?$",
     "It looks like a syllabus": r"(?<![a-z])syllab(?:us|i)(?![a-z])",
     "It looks like course logistics": rf"^{_COURSE} (?:information|info|overview|outline|description|schedule"
     r"|calendar|polic(?:y|ies)|logistics|resources|expectations|requirements|materials list|evaluation|survey"
-    rf"|orientation|staff|navigation)$|^(?:welcome to|about|how to use|navigating) {_COURSE}$"
+    rf"|orientation|staff|navigation|wrap up)$|^(?:welcome to|about|how to use|navigating) {_COURSE}$"
     r"|\boffice hours\b|\b(?:meet|about|contact) (?:the|your) (?:instructor|professor|teacher|tas?)s?\b"
     r"|\b(?:grading|attendance|late work) polic(?:y|ies)\b|\bgrading (?:rubric|scheme)\b"
     r"|^(?:schedule|weekly schedule|calendar|announcements?|grading|rubrics?|due dates|start here|netiquette"
@@ -32,8 +36,8 @@ _TITLES = {
     r"|contact (?:us|information)|learning strategies)$|\b(?:pre|post|end of) course (?:survey|evaluation)\b",
     "It is front or back matter": r"^(?:(?:table of )?contents|preface|acknowledge?ments?|credits"
     r"|copyright|copyright detail|licen[cs]e|attributions?|about the authors?|bibliography|works cited"
-    r"|references|further readings?)$",
-    "Its author marked it as not for use": r"\bdo ?not ?(?:use|publish)$",
+    r"|(?:further|additional|suggested) readings?)$",
+    "Its author marked it as not for use": r"\bdo ?not ?(?:use|publish)$|\bunused$",
 }
 _TITLE_PATTERNS = {reason: re.compile(pattern) for reason, pattern in _TITLES.items()}
 _SYLLABUS_PHRASES = re.compile(
@@ -42,6 +46,12 @@ _SYLLABUS_PHRASES = re.compile(
     r"|credit hours|disability (?:services|resources)"
 )
 _MIN_SYLLABUS_PHRASES = 3
+_CITATION = re.compile(r"\b(?:19|20)\d\d\b|https?://")
+_BEFORE_OBJECTIVES = re.compile(
+    r"^\W*learning (?:objectives|outcomes)\W*$|\blearning objectives for this\b"
+    r"|\b(?:you|students)(?: will| should|['’]ll) be able to\W*$",
+    re.IGNORECASE,
+)
 
 
 def logistics_reason(title: str, text: str = "") -> str:
@@ -51,6 +61,37 @@ def logistics_reason(title: str, text: str = "") -> str:
     for reason, pattern in _TITLE_PATTERNS.items():
         if pattern.search(words):
             return f"{reason}."
+    if words == "references" and _CITATION.search(text):  # In a programming course it is a topic.
+        return "It is front or back matter."
     if len(set(_SYLLABUS_PHRASES.findall(text.lower()))) >= _MIN_SYLLABUS_PHRASES:
         return "It reads like a syllabus."
     return ""
+
+
+def part_logistics(blocks: Sequence[Block]) -> tuple[list[Block], list[list[Block]]]:
+    """A page's teaching text, and each run under a heading such as "Answer key", that heading first."""
+    teaching: list[Block] = []
+    runs = []
+    start = 0
+    while start < len(blocks):
+        block, end = blocks[start], start + 1
+        if block.shape is Shape.HEADING and logistics_reason(block.text, _opening(blocks[end : end + 1])):
+            while end < len(blocks) and not 0 < blocks[end].level <= block.level:
+                end += 1
+            runs.append(list(blocks[start:end]))
+        elif not _lists_objectives(blocks[start : start + 2]):
+            teaching.append(block)
+        else:
+            end += 1
+        start = end
+    return teaching, runs
+
+
+def _opening(blocks: Sequence[Block]) -> str:
+    return blocks[0].text[:300] if blocks else ""
+
+
+def _lists_objectives(pair: Sequence[Block]) -> bool:
+    """Objectives name what will be taught and teach nothing, so questions drawn from them are empty."""
+    is_list = len(pair) == 2 and pair[1].shape is Shape.LIST and len(pair[0].text) < 300
+    return is_list and _BEFORE_OBJECTIVES.search(pair[0].text) is not None

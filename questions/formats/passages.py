@@ -16,6 +16,8 @@ from questions.formats.markup import Block, Shape
 
 MIN_WORDS = 80
 MAX_WORDS = 300
+MAX_LIST_WORDS = 500
+"""A longer list is a chapter set in bullets, and is cut between its outermost items."""
 
 _LEANS_BACK = re.compile(
     r"\W*(?:This|These|That|Those|It|Its|They|Their|He|She|Such|However|Thus|Therefore|Hence|So|But|And|Also"
@@ -23,6 +25,7 @@ _LEANS_BACK = re.compile(
     r"|In (?:contrast|addition|other words|this)|On the other hand|As a result)\b"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)”\"]{2}[.?!]) (?=[A-Z])|(?<=[。！？])")
+_NEXT_ITEM = re.compile(r"\n(?=- |\d+\. )")
 _SPAN = re.compile(r"\\\(.*?\\\)|\\.|(`+).*?\1|(\*+)(?=\S).*?\2")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|\w[^\s\u3040-\u9fff]*")
 
@@ -31,9 +34,10 @@ class _Boundary(IntEnum):
     """How good a place to cut, from worst to best."""
 
     SENTENCE = 0
-    DEPENDENT_PARAGRAPH = 1
-    PARAGRAPH = 2
-    HEADING = 3
+    ITEM = 1
+    DEPENDENT_PARAGRAPH = 2
+    PARAGRAPH = 3
+    HEADING = 4
 
 
 @dataclass(slots=True)
@@ -42,13 +46,19 @@ class _Piece:
 
     blocks: list[Block]
     boundary: _Boundary
-    heading: Block | None
-    """The heading in force where it starts."""
+    context: tuple[Block, ...]
+    """What a passage that starts here repeats: the heading in force, and a list's lead-in."""
 
     @property
     def merit(self) -> tuple[int, int, int]:
         first = self.blocks[0]
         return self.boundary, -first.level, crc32(first.text[:32].encode())
+
+    @property
+    def markdown(self) -> str:
+        """Its text, after what joins it to the piece before."""
+        joint = {_Boundary.SENTENCE: "", _Boundary.ITEM: "\n"}.get(self.boundary, "\n\n")
+        return joint + "\n\n".join(block.markdown for block in self.blocks)
 
 
 def split_passages(blocks: Sequence[Block], section: Section, *, page_word: str = "page") -> list[Passage]:
@@ -64,28 +74,47 @@ def count_words(markdown: str) -> int:
 
 def _without_empty_headings(blocks: Sequence[Block]) -> list[Block]:
     kept: list[Block] = []
+    closing_level: int | None = 0  # A heading this deep or deeper would have nothing under it.
     for block in reversed(blocks):
-        is_empty = block.shape is Shape.HEADING and (
-            not kept or (kept[-1].shape is Shape.HEADING and kept[-1].level <= block.level)
-        )
-        if not is_empty:
-            kept.append(block)
+        if block.shape is Shape.HEADING and closing_level is not None and closing_level <= block.level:
+            continue
+        kept.append(block)
+        if block.shape is Shape.END:
+            closing_level = block.level if closing_level is None else min(closing_level, block.level)
+        else:
+            closing_level = block.level if block.shape is Shape.HEADING else None
     return kept[::-1]
 
 
 def _pieces(blocks: list[Block]) -> list[_Piece]:
     pieces: list[_Piece] = []
-    heading = None
+    headings: list[Block] = []
+    written_heading = None
     for block in blocks:
-        first, *rest = _sentences(block)
-        if pieces and _belongs_with(pieces[-1].blocks[-1], first):
+        if block.shape in {Shape.HEADING, Shape.END}:
+            headings = [heading for heading in headings if heading.level < block.level]
+        if block.shape is Shape.END:
+            continue
+        if block.shape is Shape.HEADING:
+            headings.append(written_heading := block)
+        context = tuple(headings[-1:])
+        first, *rest = _parts(block)
+        if written_heading and written_heading not in context:  # The text goes on after a box.
+            written_heading = headings[-1] if headings else None
+            pieces.append(_Piece([*context, first], _Boundary.HEADING, ()))
+        elif pieces and _belongs_with(pieces[-1].blocks[-1], first):
             pieces[-1].blocks.append(first)
         else:
-            pieces.append(_Piece([first], _boundary_before(first), heading))
-        pieces += [_Piece([sentence], _Boundary.SENTENCE, heading) for sentence in rest]
-        if block.shape is Shape.HEADING:
-            heading = block
+            pieces.append(_Piece([first], _boundary_before(first), () if first in context else context))
+        if block.shape is Shape.LIST:
+            context += tuple(filter(_is_lead_in, pieces[-1].blocks[-2:-1]))
+        boundary = _Boundary.ITEM if block.shape is Shape.LIST else _Boundary.SENTENCE
+        pieces += [_Piece([part], boundary, context) for part in rest]
     return pieces
+
+
+def _is_lead_in(block: Block) -> bool:
+    return block.shape is Shape.PARAGRAPH and count_words(block.text) < MIN_WORDS
 
 
 def _belongs_with(previous: Block, block: Block) -> bool:
@@ -106,20 +135,22 @@ def _boundary_before(block: Block) -> _Boundary:
     return _Boundary.DEPENDENT_PARAGRAPH if _LEANS_BACK.match(block.text) else _Boundary.PARAGRAPH
 
 
-def _sentences(block: Block) -> list[Block]:
-    """A paragraph too long for one passage, sentence by sentence. Any other block stays whole."""
-    if (
-        block.shape is not Shape.PARAGRAPH
-        or len(block.text) < MAX_WORDS
-        or count_words(block.text) <= MAX_WORDS
-    ):
+def _parts(block: Block) -> list[Block]:
+    """A block whole, but for an overlong paragraph by sentence and an overlong list by item."""
+    text = block.text
+    if len(text) < MAX_WORDS:
         return [block]
-    masked = _SPAN.sub(lambda span: "x" * len(span[0]), block.text)
-    cuts = [0, *(end.start() for end in _SENTENCE_END.finditer(masked)), len(masked)]
-    texts = [block.text[start:end] for start, end in pairwise(cuts) if start < end]
+    if block.shape is Shape.PARAGRAPH and count_words(text) > MAX_WORDS:
+        masked = _SPAN.sub(lambda span: "x" * len(span[0]), text)
+        cuts = [0, *(end.start() for end in _SENTENCE_END.finditer(masked)), len(text)]
+        parts = [text[start:end] for start, end in pairwise(cuts) if start < end]
+    elif block.shape is Shape.LIST and count_words(text) > MAX_LIST_WORDS:
+        parts = _NEXT_ITEM.split(text)
+    else:
+        return [block]
     return [
-        replace(block, text=text, terms=tuple(term for term in block.terms if term.text in text))
-        for text in texts
+        replace(block, text=part, terms=tuple(term for term in block.terms if term.text in part))
+        for part in parts
     ]
 
 
@@ -149,13 +180,8 @@ def _spans(pieces: list[_Piece]) -> Iterator[tuple[int, int]]:
 
 def _passage(pieces: list[_Piece], section: Section, page_word: str) -> Passage:
     blocks = [block for piece in pieces for block in piece.blocks]
-    text = "".join(
-        ("" if piece.boundary is _Boundary.SENTENCE else "\n\n")
-        + "\n\n".join(block.markdown for block in piece.blocks)
-        for piece in pieces
-    ).strip()
-    if pieces[0].boundary is not _Boundary.HEADING and pieces[0].heading:
-        text = f"{pieces[0].heading.markdown}\n\n{text}"
+    context = [block.markdown for block in pieces[0].context]
+    text = "\n\n".join([*context, "".join(piece.markdown for piece in pieces).strip()])
     terms: dict[str, Term] = {}
     for term in (term for block in blocks for term in block.terms):
         if not terms.setdefault(term.text.lower(), term).definition and term.definition:

@@ -8,7 +8,9 @@ from questions.core.course import Course
 from questions.core.errors import UserError
 from questions.formats.errors import BrokenFile
 from questions.formats.oli import reader as oli
+from questions.formats.openstax import reader as openstax
 from questions.formats.package import Package, open_package
+from questions.formats.torus import reader as torus
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,11 @@ class Reader:
 
 
 # The first that recognises a package reads it, so loose documents come last.
-READERS: tuple[Reader, ...] = (Reader("an OLI package", oli.recognises, oli.read),)
+READERS: tuple[Reader, ...] = (
+    Reader("an OLI package", oli.recognises, oli.read),
+    Reader("an OLI Torus export", torus.recognises, torus.read),
+    Reader("an OpenStax book", openstax.recognises, openstax.read),
+)
 
 
 def read_course(path: Path, *, name: str | None = None) -> Course:

@@ -13,6 +13,8 @@ class Shape(Enum):
     TABLE = auto()
     CODE = auto()
     FORMULA = auto()
+    END = auto()
+    """Has no text. A box or section ends here, and with it the headings of ``level`` and deeper."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,10 @@ def to_blocks(element: Element) -> list[Block]:
 
 def to_markdown(element: Element | None) -> str:
     """All of a short text, such as a question's stem. A picture leaves a note of its place."""
-    return "" if element is None else _joined(_Converter(prose=False).convert(element))
+    if element is None:
+        return ""
+    blocks = _Converter(prose=False).convert(element)
+    return blocks[0].markdown if len(blocks) == 1 else _joined(blocks)
 
 
 class _Converter:
@@ -79,6 +82,8 @@ class _Converter:
         if self._depth > _MAX_DEPTH:
             # Tags that were never closed nest without end. Their words are kept, without their markup.
             self._line.add_text(" ".join(element.itertext()), style)
+        elif tag in {"section", "aside"} and self._finds_headings:
+            self._section(element)
         elif tag in _CONTAINERS:
             self._end_paragraph()
             self._children(element, style)
@@ -89,7 +94,7 @@ class _Converter:
             self._list(element)
         elif tag == "table":
             self._table(element)
-        elif tag == "pre":
+        elif tag == "pre" or (tag == "code" and _is_whole_listing(element)):
             self._code(element)
         else:
             self._inline(tag, element, style)
@@ -152,7 +157,7 @@ class _Converter:
             return
         self._line = Line()
         text = line.text
-        if not text or (self._prose and line.linked_letters > 0.7 * len(text) and not line.terms):
+        if not text or (self._prose and line.only_points_elsewhere):
             return
         if self._finds_headings and line.is_emphasised and _could_be_heading(text):
             self._add_heading(line, self._level + 1)
@@ -160,6 +165,14 @@ class _Converter:
             markdown = line.markdown()
             shape = Shape.FORMULA if _ONLY_MATHS.fullmatch(markdown) else Shape.PARAGRAPH
             self._blocks.append(Block(shape, markdown, terms=tuple(line.terms)))
+
+    def _section(self, section: Element) -> None:
+        self._end_paragraph()
+        start, outer_level = len(self._blocks), self._level
+        self.convert(section)
+        self._level = outer_level
+        if levels := [block.level for block in self._blocks[start:] if block.shape is Shape.HEADING]:
+            self._blocks.append(Block(Shape.END, "", min(levels)))
 
     def _heading(self, element: Element, level: int) -> None:
         self._end_paragraph()
@@ -217,6 +230,8 @@ class _Converter:
         blocks = [block for content in contents.values() for block in content]
         for caption in table.iterchildren("caption"):
             self._blocks += self._nested(caption)
+        if len(grid) > 2 and len(rows[0]) == 1 and contents[rows[0][0]]:  # A title across the top.
+            self._blocks.append(Block(Shape.PARAGRAPH, "".join(grid.pop(0))))
         if len(grid) > 1 and len(grid[0]) > 1:
             self._blocks.append(Block(Shape.TABLE, table_markdown(grid), terms=_terms(blocks)))
         else:  # Its other cells held pictures.
@@ -229,6 +244,12 @@ def _is_hidden(element: Element) -> bool:
         or _HIDING_STYLE.search(element.get("style", "")) is not None
         or not _HIDING_CLASSES.isdisjoint(element.get("class", "").split())
     )
+
+
+def _is_whole_listing(code: Element) -> bool:
+    """Whether inline code is really a program: several lines, with no sentence round them."""
+    alone = code.getprevious() is None and not (code.tail or "").strip()
+    return alone and "\n" in (code.text or "").strip() and text_of(code.getparent()) == text_of(code)
 
 
 def _could_be_heading(text: str) -> bool:

@@ -13,6 +13,8 @@ _TYPED_MATHS = re.compile(
 )
 _UNSEEN = re.compile("[\0\u00ad\u200b\ufeff]")
 _SPACES = re.compile(r"\s+")
+_LINK_LABEL = re.compile(r"[\w ]{1,24}:")
+_CREDIT = re.compile(r"(?:Source|(?:Image|Photo) (?:source|credit))s?(?:[¹²³\d]?|:.{0,100})")
 _ENDING = re.compile(r"[^\W_]+")
 _OPERANDS = re.compile(r"(?:[^\W_]|[)\]\0])(?:[^\W_]|[(\[])")
 _SCRIPT_CHARACTERS = "0123456789+-−–=()"
@@ -43,7 +45,7 @@ class _Run:
 class Line:
     def __init__(self) -> None:
         self.terms: list[Term] = []
-        self.linked_letters = 0
+        self._linked_letters = 0
         self._runs: list[_Run] = []
         self._atoms: list[str] = []
 
@@ -54,6 +56,16 @@ class Line:
     def text(self) -> str:
         """The words alone, with a placeholder for each piece of code or maths."""
         return "".join(run.text for run in self._runs).strip()
+
+    @property
+    def only_points_elsewhere(self) -> bool:
+        """Whether it is a link with at most a label, such as "Reading:", or a picture's credit."""
+        text = self.text
+        if self.terms or not self._linked_letters:
+            return _CREDIT.fullmatch(text) is not None
+        unlinked = len(text) - self._linked_letters
+        label = _LINK_LABEL.match(text)
+        return unlinked - (label.end() if label else 0) < 0.3 * len(text)
 
     @property
     def ends_with_break(self) -> bool:
@@ -67,7 +79,7 @@ class Line:
         """Add source text. LaTeX that its author typed for MathJax stays maths."""
         text, start = _UNSEEN.sub("", text), 0
         if style.link:
-            self.linked_letters += len(text.strip())
+            self._linked_letters += len(text.strip())
         for match in _TYPED_MATHS.finditer(text):
             self._append(_SPACES.sub(" ", text[start : match.start()]), style.mark)
             self.add_maths(match[1] or match[2] or match[3], style)
@@ -75,7 +87,10 @@ class Line:
         self._append(_SPACES.sub(" ", text[start:]), style.mark)
 
     def add_maths(self, latex: str, style: Style) -> None:
-        if latex := " ".join(latex.split()):
+        latex = " ".join(latex.split())
+        if len(latex) == 1 and not latex.isascii():  # A lone × or α needs no typesetting.
+            self._append(latex, style.mark)
+        elif latex:
             self.add_markdown(rf"\({latex} \)" if latex.endswith("\\") else rf"\({latex}\)", style)
 
     def add_script(self, tag: str, text: str, style: Style) -> None:

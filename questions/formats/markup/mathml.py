@@ -31,6 +31,7 @@ _LAYOUTS = {
     "munder": (2, r"\underset{{{1}}}{{{0}}}"),
     "mover": (2, r"\overset{{{1}}}{{{0}}}"),
 }
+_TERM = re.compile(r"[\d.]*[A-Za-z]")
 _ONE_SYMBOL = re.compile(r".|[\d.]+|\\[a-zA-Z]+ ?|\\(?:text|mathrm)\{[^{}]*\}")
 
 
@@ -72,8 +73,10 @@ def _latex(element: Element) -> str:
             return " & ".join(parts)
         case "mtable":
             columns = "l" * max((len(row) for row in element), default=1)
-            rows = r" \\ ".join(part for part in parts if part.strip(" &"))
-            return rf"\begin{{array}}{{{columns}}}{rows}\end{{array}}"
+            rows = [part for part in parts if part.strip(" &")]
+            if len(rows) < 2:
+                return "".join(rows).replace(" & ", " ")
+            return rf"\begin{{array}}{{{columns}}}" + r" \\ ".join(rows) + r"\end{array}"
         case "mmultiscripts":
             return _multiscripts(element, parts)
     # Authors pad operators with spaces, which LaTeX does for itself.
@@ -90,7 +93,7 @@ def _token(tag: str, element: Element) -> str:
     word = characters.strip()
     if word in _FUNCTIONS and tag != "mtext":
         return f"\\{word} "
-    if re.search("[A-Za-z]", word) and (tag in {"mtext", "ms"} or len(word) > 1):
+    if re.search("[A-Za-z]", word) and (tag in {"mtext", "ms"} or not _TERM.fullmatch(word)):
         return latex_text(characters)
     return word.translate(_SYMBOLS) or (r"\," if characters else "")
 

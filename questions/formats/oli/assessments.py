@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from questions.core.question import BLANK, Option, Question
 from questions.formats.existing import choice_question, matching_question, open_question, typed_question
+from questions.formats.labels import labelled_id
 from questions.formats.markup import escape, to_markdown
 from questions.formats.oli.content import rewrite_as_html
 from questions.formats.parsing import Element, text_of
@@ -20,6 +21,7 @@ _INPUTS = (
     *("short_answer", "essay", "ordering", "image_hotspot"),
 )
 _RANGE = re.compile(r"[\[(](.+),(.+)[\])]")
+_PRAISE = re.compile(r"Correct[.!:]")
 _ANYTHING = "*"
 
 
@@ -43,8 +45,9 @@ class _Part:
     def keys(self) -> list[str]:
         """What the top-scoring responses match. A choice's value says nothing about whether it is right."""
         best = max(map(_score, self.responses), default=0)
-        matches = (_match(response) for response in self.responses if _score(response) == best > 0)
-        return [match for match in matches if match not in {_ANYTHING, ""}]
+        # Where the author forgot the scores, the feedback still says which is right.
+        right = (r for r in self.responses if (_score(r) == best if best else _PRAISE.match(text_of(r))))
+        return [match for match in map(_match, right) if match not in {_ANYTHING, ""}]
 
     @property
     def right_choices(self) -> list[str]:
@@ -72,7 +75,8 @@ def read_questions(root: Element) -> Iterator[AssessedQuestion]:
     rewrite_as_html(root)
     elements = (element for element in root.iter("question", *_INPUTS) if element.find("body") is not None)
     for number, element in enumerate(elements, start=1):
-        id = f"{root.get('id', '')}/{element.get('id', number)}"
+        name = element.get("id", str(number))
+        id = labelled_id(name) or f"{root.get('id', '')}/{name}"
         skills = tuple(skill.get("idref", "") for skill in element.iter("skillref"))
         for question in _questions(id, element):
             if question.stem:
@@ -132,7 +136,7 @@ def _question(id: str, stem: str, part: _Part) -> Question:
         return choice_question(id, stem, options, part.explanation)
     if part.kind in {"text", "numeric"} and part.keys:
         return typed_question(id, stem, part.answers, part.explanation or part.feedback(part.keys[0]))
-    return open_question(id, stem, part.explanation or part.feedback(_ANYTHING))
+    return open_question(id, stem, part.explanation or part.feedback(next(iter(part.keys), _ANYTHING)))
 
 
 def _stem(body: Element, parts: list[_Part], asked: _Part) -> str:

@@ -9,10 +9,12 @@ from questions.formats.markup import to_markdown
 from questions.formats.parsing import Element, text_of
 
 _HTML_TAGS = {
-    **dict.fromkeys(("material", "materials", "example", "pullout", "alternatives", "alternative"), "div"),
-    **dict.fromkeys(("composite_activity", "inquiry", "dialog", "line", "answer", "meaning"), "div"),
+    **dict.fromkeys(("material", "materials", "alternatives", "line", "answer", "meaning"), "div"),
+    **dict.fromkeys(
+        ("example", "pullout", "alternative", "composite_activity", "inquiry", "dialog"), "aside"
+    ),
     **dict.fromkeys(("link", "activity_link", "xref"), "a"),
-    **{"term": "dfn", "image": "img", "conjugation": "table", "cr": "tr", "conjugate": "td", "foreign": "i"},
+    **{"term": "dfn", "image": "img", "conjugation": "table", "cr": "tr", "foreign": "i"},
 }
 _NOT_CONTENT = (
     *("inline", "activity", "activity_report", "objectives", "objref", "cite", "file", "default", "speaker"),
@@ -37,7 +39,7 @@ _TEXT_AREA = re.compile(r"\s*<textarea.*?\">(.*?)</textarea>", re.DOTALL)
 
 def rewrite_as_html(root: Element) -> None:
     etree.strip_elements(root, *_NOT_CONTENT, with_tail=False)
-    for element in list(root.iter("em", "title", "codeblock", "quote", "formula", *_HTML_TAGS)):
+    for element in list(root.iter("em", "title", "codeblock", "conjugate", "quote", "formula", *_HTML_TAGS)):
         match element.tag:
             case "em":  # OLI shows plain emphasis in bold.
                 element.tag = _EMPHASIS_TAGS.get(element.get("style", ""), "b")
@@ -45,6 +47,9 @@ def rewrite_as_html(root: Element) -> None:
                 _title(element)
             case "codeblock":
                 _code(element)
+            case "conjugate":
+                pronoun, ending = element.get("pronouns", ""), element.text
+                element.tag, element.text = "td", f"{pronoun} {ending}" if ending else pronoun
             case "quote" | "formula":
                 element.tag = "span" if _is_in_running_text(element) else "p"
             case tag:
@@ -65,7 +70,7 @@ def _title(title: Element) -> None:
     elif parent.tag in {"ul", "ol", "dl"}:
         title.tag, title.tail = "p", None
         parent.addprevious(title)
-    elif parent.tag in {"section", "div"}:
+    elif parent.tag in {"section", "aside"} and text_of(title) != "Title":  # The editor's placeholder.
         sections = sum(1 for _ in parent.iterancestors("section"))
         title.tag = f"h{min(sections + (2 if parent.tag == 'section' else 3), 6)}"
 

@@ -10,6 +10,7 @@ from questions.core.course import Course, Section, Tier
 from questions.core.question import Question, Source
 from questions.formats.builder import CourseBuilder
 from questions.formats.errors import BrokenFile
+from questions.formats.logistics import logistics_reason
 from questions.formats.oli.resources import Page, Resources, read_resources
 from questions.formats.package import Package
 from questions.formats.parsing import Element, text_of
@@ -84,7 +85,7 @@ class _Outline:
                     title, key = _folder_title(place[-1]), "/".join(place)
                     sections[place] = self._builder.add_section(title, tier, parent=parent, key=key)
                 parent = sections[place]
-            self._add_page(page, parent)
+            self._add_page(page, parent, logistics_reason(page.file))
 
     def _add_children(self, element: Element, parent: Section | None, file: str, left_out: str = "") -> None:
         for child in element:

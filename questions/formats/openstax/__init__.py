@@ -1,0 +1,1 @@
+"""OpenStax books, in CNXML."""

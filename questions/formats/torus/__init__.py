@@ -1,0 +1,1 @@
+"""OLI Torus projects."""
