@@ -88,7 +88,7 @@ class Line:
 
     def add_maths(self, latex: str, style: Style) -> None:
         latex = " ".join(latex.split())
-        if len(latex) == 1 and not latex.isascii():  # A lone × or α needs no typesetting.
+        if len(latex) == 1 and not latex.isascii():  # A lone symbol needs no typesetting.
             self._append(latex, style.mark)
         elif latex:
             self.add_markdown(rf"\({latex} \)" if latex.endswith("\\") else rf"\({latex}\)", style)
