@@ -8,6 +8,7 @@ import dj_database_url
 import django_stubs_ext
 
 from qgplatform import environment
+from questions.formats import limits
 
 # Lets Django's classes take type parameters at run time, as in ModelAdmin[Job].
 django_stubs_ext.monkeypatch()
@@ -97,7 +98,7 @@ BROKER_FILE = DATA_DIR / "broker.sqlite3"
 BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"
 
 MEDIA_ROOT = DATA_DIR / "files"
-MAX_UPLOAD_BYTES = 2 * 1024**3
+MAX_UPLOAD_BYTES = limits.MAX_UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 STATIC_URL = "/static/"
 # Static files are served from the apps' own folders, so that there is no collect step.

@@ -1,0 +1,47 @@
+"""``qgplatform serve``: the whole site on one computer."""
+
+import argparse
+import fcntl
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.urls import reverse
+
+from qgplatform.serving import site
+from questions.core.errors import UserError
+from workers.runtime.catalogue import chosen_model, fetch_models
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    site.add_address_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    with site.listen(arguments.host, arguments.port) as listener, _sole_use_of_data_folder():
+        # These define models, so they can be imported only once Django is set up.
+        from qgplatform.serving.supervisor import workers_running
+        from questions.accounts.api import make_sign_in_link, site_owner
+        from questions.jobs.bell import prepare_broker
+
+        print(f"Starting, with the data in {settings.DATA_DIR}", file=sys.stderr)
+        call_command("migrate", interactive=False, verbosity=0)
+        fetch_models(chosen_model())
+        prepare_broker()
+        link = settings.BASE_URL + reverse("web:link", args=[make_sign_in_link(site_owner())])
+        with workers_running():
+            print(f"\nQG Platform is running. Sign in with this link, which works once:\n\n    {link}\n")
+            print("Ctrl-C stops it.", flush=True)
+            site.serve_until_stopped(listener)
+
+
+@contextmanager
+def _sole_use_of_data_folder() -> Iterator[None]:
+    with (settings.DATA_DIR / "serve.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UserError(f"QG Platform is already running with the data in {settings.DATA_DIR}.") from None
+        yield

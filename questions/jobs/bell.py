@@ -1,0 +1,59 @@
+"""Messages to the workers. One only says that work waits, so losing or doubling it does no harm."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+from celery import Celery
+from django.conf import settings
+from django.db import transaction
+
+from questions.jobs.models import Queue
+
+TASK = "work"
+
+
+def ring(queue: str) -> None:
+    """Wake a worker after this transaction. A broker that is down is logged, and the sweep rings again."""
+    transaction.on_commit(lambda: _send(queue), robust=True)
+
+
+def _send(queue: str) -> None:
+    app = _sender(settings.BROKER_URL)
+    with app.producer_or_acquire() as producer:
+        producer.connection.ensure_connection(max_retries=0)
+        # One waiting message is enough: the worker that takes it rings for the next.
+        if not producer.channel.queue_declare(queue).message_count:
+            app.send_task(TASK, [queue], queue=queue, producer=producer, retry=False)
+
+
+@cache
+def _sender(broker_url: str) -> Celery:
+    app = Celery(broker=broker_url, set_as_current=False)
+    if broker_url.startswith("redis"):
+        app.conf.broker_transport_options = {"socket_connect_timeout": 2, "socket_timeout": 2}
+    return app
+
+
+def _is_embedded() -> bool:
+    return str(settings.BROKER_URL).startswith("sqla+sqlite")
+
+
+def prepare_broker() -> None:
+    """Set up the embedded broker's file, which workers that start together would race to do."""
+    if _is_embedded():
+        _run_on_broker_file("PRAGMA journal_mode=WAL")
+        with _sender(settings.BROKER_URL).connection_for_write() as connection:
+            for queue in Queue.values:
+                connection.default_channel.queue_declare(queue)
+
+
+def forget_delivered() -> None:
+    """The embedded broker would keep every message for ever."""
+    if _is_embedded():
+        _run_on_broker_file("DELETE FROM kombu_message WHERE NOT visible")
+
+
+def _run_on_broker_file(statement: str) -> None:
+    with closing(sqlite3.connect(settings.BROKER_FILE, isolation_level=None)) as connection:
+        connection.execute(statement)

@@ -1,0 +1,50 @@
+"""Stands in for ``workers.pipeline``. It writes one question per passage, unless the passage's text says:
+
+- BARREN: every draft is dropped.
+- FAULTY: writing raises an exception.
+- FATAL: the worker is killed.
+- SLOW: writing waits while the file ``hold`` is in the data folder.
+- FERTILE: three questions are kept, whatever was wanted.
+"""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from questions.core.course import Concept
+from tests.factories import plain_question
+from workers.generation.work import Assignment, Outcome, Plan
+
+BATCH = 3
+
+
+def plan(course, order, known, models):
+    chosen = [each for each in course.passages if not order.passages or each.digest in order.passages]
+    return Plan((Concept("mitochondrion", 1.0),), tuple(Assignment(passage, 1) for passage in chosen))
+
+
+def batch_length(wanted, *, missing, first):
+    return 1 if first else min(BATCH, missing)
+
+
+def write(assignments, order, concepts, known, models):
+    return [_outcome(assignment.passage) for assignment in assignments]
+
+
+def shortfall(order, delivered, dropped):
+    reasons = ", ".join(f"{count} because {reason}" for reason, count in dropped.items())
+    return f"Wrote {delivered} of {order.count}; dropped {reasons or 'none'}."
+
+
+def _outcome(passage):
+    if "FATAL" in passage.text:
+        os.kill(os.getpid(), signal.SIGKILL)
+    if "FAULTY" in passage.text:
+        raise ZeroDivisionError("a detail that is not for instructors")
+    while "SLOW" in passage.text and (Path(os.environ["QG_DATA_DIR"]) / "hold").exists():
+        time.sleep(0.05)
+    if "BARREN" in passage.text:
+        return Outcome((), ("the key was unclear",))
+    qualities = (0.5, 0.9, 0.7) if "FERTILE" in passage.text else (0.8,)
+    return Outcome(tuple(plain_question(passage=passage, quality=quality) for quality in qualities), ())

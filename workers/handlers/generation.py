@@ -1,0 +1,69 @@
+"""The job that writes questions: plan, work down the plan in batches, and explain any shortfall."""
+
+from collections import Counter
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from questions.bank.api import storing
+from questions.core.errors import UserError
+from questions.core.order import Order
+from questions.courses.api import content
+from questions.jobs.api import ORDER, Claim
+from questions.jobs.models import State, Step
+from workers import pipeline
+from workers.generation.work import Assignment
+from workers.runtime.catalogue import chosen_model
+from workers.runtime.models import Models
+
+ASSIGNMENT = TypeAdapter(Assignment)
+
+
+@cache
+def models() -> Models:
+    return Models(chosen_model())
+
+
+def generate(claim: Claim) -> str | None:
+    step = {Step.OPENING: _plan, Step.ITEM: _write, Step.CLOSING: _explain_shortfall}[claim.step]
+    return step(claim, ORDER.validate_python(claim.payload))
+
+
+def _plan(claim: Claim, order: Order) -> None:
+    claim.report(stage="Finding the course's key concepts.")
+    course = claim.job.course
+    plan = pipeline.plan(content.current_course(course), order, storing.known_questions(course), models())
+    items = [(ASSIGNMENT.dump_python(each, mode="json"), each.wanted) for each in plan.assignments]
+    with claim.committing() as job:
+        content.store_concepts(course, plan.concepts)
+        job.stage = "Writing and checking questions."
+        claim.split(job, items)
+
+
+def _write(claim: Claim, order: Order) -> None:
+    course = claim.job.course
+    assignments = [ASSIGNMENT.validate_python(row.payload) for row in claim.rows]
+    outcomes = pipeline.write(
+        assignments, order, content.concepts(course), storing.known_questions(course), models()
+    )
+    best_first = sorted(
+        (question for outcome in outcomes for question in outcome.kept),
+        key=lambda question: -(question.scores.quality or 0),
+    )
+    with claim.committing() as job:
+        kept = best_first[: job.wanted - job.done]
+        storing.store_generated(course, kept, job_id=job.pk)
+        claim.finish_items(job, added=len(kept), notes=[outcome.dropped for outcome in outcomes])
+
+
+def _explain_shortfall(claim: Claim, order: Order) -> str:
+    items = claim.job.work.filter(step=Step.ITEM).defer("payload")
+    failures = [item.error for item in items if item.state == State.FAILED]
+    dropped = Counter(reason for item in items for reason in item.notes)
+    explanation = pipeline.shortfall(order, claim.job.done, dropped)
+    if failures:
+        passages = "One passage" if len(failures) == 1 else f"{len(failures)} passages"
+        explanation += f" {passages} had to be left out. {failures[0]}"
+    if not claim.job.done:
+        raise UserError(explanation)
+    return explanation

@@ -1,0 +1,118 @@
+"""The one Celery task: claim the work that is due, hand it to its handler, and record how that ended."""
+
+import errno
+import faulthandler
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from celery import Task, shared_task
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.utils.module_loading import import_string
+
+from lti.outbound import LmsError
+from questions.core.errors import UserError
+from questions.jobs import bell, scheduling
+from questions.jobs.claims import LEASE, Claim
+from questions.jobs.errors import ClaimLost, NotReady, TryLater
+from questions.jobs.models import Kind, Queue
+
+Handler = Callable[[Claim], str | None]
+"""Does the claimed work, and may return the job's closing sentence. After a crash it runs again."""
+
+# Named rather than imported, so that only the models worker loads the model code.
+HANDLERS: dict[str, str] = {
+    Kind.IMPORT: "workers.handlers.importing.import_course",
+    Kind.GENERATE: "workers.handlers.generation.generate",
+}
+SECONDS_ALLOWED: dict[str, int] = {Queue.MODELS: 3600, Queue.IMPORTS: 3600, Queue.LMS: 1200}
+STANDARD_ERROR = 2
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task(name=bell.TASK, bind=True)
+def work(task: "Task[[str], None]", queue: str) -> None:
+    # Work that hangs, even inside C code, ends the process with a traceback, and so counts as a crash.
+    faulthandler.dump_traceback_later(SECONDS_ALLOWED[queue], exit=True, file=STANDARD_ERROR)
+    try:
+        run_next(queue, str(task.request.hostname))
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def run_next(queue: str, worker: str) -> bool:
+    """Do one claim's work, and say whether there was any."""
+    claim = scheduling.claim_next(queue, worker, _batch_length)
+    if claim is None:
+        return False
+    scheduling.ring_if_due(queue)
+    with suppress(ClaimLost), _lease_renewed(claim):
+        _handle(claim)
+    scheduling.ring_if_due(queue)
+    return True
+
+
+def _batch_length(wanted: Sequence[int], *, missing: int, first: bool) -> int:
+    from workers import pipeline  # Only jobs on the models queue have items.
+
+    return pipeline.batch_length(wanted, missing=missing, first=first)
+
+
+def _handle(claim: Claim) -> None:
+    try:
+        handler: Handler = import_string(HANDLERS[claim.job.kind])
+        message = handler(claim)
+        if claim.is_held():  # It is not once the handler has split the job, or finished some items.
+            claim.finish(message or "")
+    except ClaimLost:
+        raise
+    except NotReady as wait:
+        claim.postpone(wait.seconds)
+    except TryLater as fault:
+        claim.retry_later(str(fault))
+    except UserError as error:
+        can_heal = isinstance(error, LmsError) and error.can_heal
+        (claim.retry_later if can_heal else claim.fail)(str(error))
+    except (OperationalError, InterfaceError):
+        logger.exception("Job %s could not use the database", claim.job.pk)
+        close_old_connections()
+        claim.retry_later("The server could not use its database; an administrator can see why in its log.")
+    except Exception as error:
+        logger.exception("Job %s failed", claim.job.pk)
+        claim.fail_rows(_explain(error, claim))
+
+
+def _explain(error: Exception, claim: Claim) -> str:
+    if isinstance(error, MemoryError):
+        return "The server ran out of memory; close other programs or choose a smaller model, then try again."
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The server's disk is full; free some space, then try again."
+    return (
+        f"QG Platform met a fault of its own; an administrator can find it in the log as job {claim.job.pk}."
+    )
+
+
+@contextmanager
+def _lease_renewed(claim: Claim) -> Iterator[None]:
+    finished = threading.Event()
+
+    def keep_renewing() -> None:
+        while not finished.wait(LEASE.total_seconds() / 6):
+            try:
+                claim.renew()
+            except ClaimLost:
+                return
+            except (OperationalError, InterfaceError):
+                logger.exception("The lease on job %s could not be renewed", claim.job.pk)
+            finally:
+                connection.close()
+
+    renewer = threading.Thread(target=keep_renewing, name="lease", daemon=True)
+    renewer.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        renewer.join()
