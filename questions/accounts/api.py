@@ -33,6 +33,11 @@ def create_user(*, name: str = "", email: str = "") -> User:
     return user
 
 
+def rename(user: User, name: str) -> None:
+    user.name = " ".join(name.split())[:255]
+    user.save(update_fields=["name"])
+
+
 def site_owner() -> User:
     """The first administrator, made if there is none."""
     if owner := User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first():

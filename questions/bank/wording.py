@@ -14,8 +14,8 @@ MOST_CHOICES = 20
 MOST_CHARACTERS = 20_000
 
 
-def to_plain(version: Version, question: Question) -> plain.Question:
-    """Fetch ``version.scores`` and ``question.passage`` beforehand when converting many."""
+def to_plain(version: Version, question: Question, *, home: str = "") -> plain.Question:
+    """``home`` is its section's key now. Fetch the scores and the passage beforehand when converting many."""
     return plain.Question(
         id=str(question.uuid),
         kind=Kind(version.kind),
@@ -32,7 +32,7 @@ def to_plain(version: Version, question: Question) -> plain.Question:
             path=tuple(question.path),
             passage=question.passage.text if question.passage else "",
             quote=question.quote,
-            section=question.section,
+            section=home or question.section,
         ),
         scores=plain.Scores(**{score.scorer: score.value for score in version.scores.all()}),
         flaws=tuple(version.flaws),

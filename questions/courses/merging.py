@@ -33,45 +33,24 @@ def digest_of_text(passages: list[Passage]) -> str:
 
 
 def merge(old: Course, new: Course) -> Course:
-    """Add ``new`` to ``old``. A section or a file that is in both takes its new form."""
+    """Add ``new`` to ``old``. A section that is in both takes its new form."""
+    sections = tuple(_parents_first(_merged_sections(old, new)))
     old_text, new_text = passages_by_section(old), passages_by_section(new)
-    incoming = {section.key: section for section in new.sections}
-    files_read_again = {section.file for section in new.sections if section.file and new_text[section.key]}
-    staying = {section.key for section in old.sections if section.file not in files_read_again}
-    for section in reversed(old.sections):
-        if section.key in staying and section.parent:
-            staying.add(section.parent)
-
-    # Old sections keep their order; a new one goes after the section that it follows in its own file.
-    order = [section.key for section in old.sections if section.key in staying or section.key in incoming]
-    place = len(order)
-    for key in incoming:
-        if key in order:
-            place = order.index(key)
-        else:
-            order.insert(place, key)
-        place += 1
-    known = {section.key: section for section in old.sections} | incoming
-    sections = tuple(_parents_first([known[key] for key in order]))
-
-    new_ids = {question.id for question in new.questions}
-    new_wordings = {fingerprint(question) for question in new.questions}
+    text = old_text | {section.key: new_text[section.key] for section in new.sections}
+    wordings = {fingerprint(question) for question in new.questions}
+    places = {(question.id, question.source.path) for question in new.questions}
+    older_questions = [
+        question
+        for question in old.questions
+        if (question.id, question.source.path) not in places and fingerprint(question) not in wordings
+    ]
     return Course(
         title=old.title or new.title,
         format=old.format or new.format,
         sections=sections,
-        passages=tuple(
-            passage
-            for section in sections
-            for passage in (new_text if section.key in incoming else old_text)[section.key]
-        ),
+        passages=tuple(passage for section in sections for passage in text[section.key]),
         objectives=tuple({objective.id: objective for objective in old.objectives + new.objectives}.values()),
-        questions=tuple(
-            question
-            for question in old.questions
-            if question.id not in new_ids and fingerprint(question) not in new_wordings
-        )
-        + new.questions,
+        questions=(*older_questions, *new.questions),
         skipped=new.skipped,
     )
 
@@ -90,6 +69,42 @@ def compare(old: Course, new: Course) -> Changes:
             dict.fromkeys(passage.digest for passage in new.passages if passage.digest not in known)
         ),
     )
+
+
+def _merged_sections(old: Course, new: Course) -> list[Section]:
+    """Old sections keep their order. A new one goes after the section that it follows in its own upload."""
+    incoming = {section.key: section for section in new.sections}
+    gone = _cut_from_their_files(old, incoming)
+    order = [section.key for section in old.sections if section.key not in gone]
+    known = {section.key: section for section in old.sections}
+    place = len(order)
+    for key in incoming:
+        if key not in known:
+            order.insert(place, key)
+        else:
+            place = order.index(key)
+        place += 1
+    return [incoming.get(key) or known[key] for key in order]
+
+
+def _cut_from_their_files(old: Course, incoming: dict[str, Section]) -> set[str]:
+    """Headings of a page or document that was read again, and no longer has them."""
+    files = {section.key: section.file for section in old.sections}
+    gone: set[str] = set()
+    for section in old.sections:
+        read_again = section.parent in incoming or section.parent in gone
+        if (
+            read_again
+            and section.key not in incoming
+            and section.file
+            and section.file == files[section.parent or ""]
+        ):
+            gone.add(section.key)
+    # A module that is missing from a partial export stays, as the parent of its pages.
+    for section in reversed(old.sections):
+        if section.key not in gone and section.key not in incoming:
+            gone.discard(section.parent or "")
+    return gone
 
 
 def _texts(course: Course) -> dict[str, tuple[str, str]]:

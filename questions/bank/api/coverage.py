@@ -43,7 +43,7 @@ class SectionCoverage:
 
     @property
     def suggested(self) -> int:
-        return content.suggested_count(self.words) if self.words else 0
+        return content.suggested_count(self.words)
 
     @property
     def gap(self) -> bool:

@@ -1,7 +1,7 @@
 """Finding questions: the review queue, its filters and its search."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
@@ -97,10 +97,9 @@ def entries(course: Course, questions: Iterable[Question]) -> list[Entry]:
     )
     loaded = {}
     for row in rows:
-        wording = to_plain(row.version, row)
         loaded[row.pk] = Entry(
             id=row.uuid,
-            question=replace(wording, source=replace(wording.source, section=row.home)),
+            question=to_plain(row.version, row, home=row.home),
             version_id=row.version.pk,
             number=row.version.number,
             author=str(row.version.author or ""),

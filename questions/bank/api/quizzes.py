@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -81,28 +82,24 @@ def summaries(quizzes: Iterable[Quiz]) -> list[Summary]:
     return found
 
 
-def items(quiz: Quiz) -> list[Item]:
-    """For the instructor: every item in order, withheld ones too."""
+def items(quiz: Quiz, part: slice = slice(None)) -> list[Item]:
+    """For the instructor: the items in order, withheld ones too."""
+    rows = list(quiz.items.select_related("version").prefetch_related("version__scores")[part])
     sources = Sources(quiz.course)
-    in_quiz = Question.objects.filter(quiz_items__quiz=quiz).annotate(
-        home=sources.home, stale=sources.stale_flag
-    )
-    questions = {question.pk: question for question in in_quiz.select_related("passage")}
+    loaded = Question.objects.annotate(home=sources.home, stale=sources.stale_flag).select_related("passage")
+    questions = {
+        question.pk: question for question in loaded.filter(pk__in=[row.question_id for row in rows])
+    }
     found = []
-    for item in (
-        quiz.items.filter(question__in=questions)
-        .select_related("version")
-        .prefetch_related("version__scores")
-    ):
-        question = questions[item.question_id]
-        wording = to_plain(item.version, question)
+    for row in rows:
+        question = questions[row.question_id]
         found.append(
             Item(
                 question_id=question.uuid,
-                version=item.version,
-                question=replace(wording, source=replace(wording.source, section=question.home)),
+                version=row.version,
+                question=to_plain(row.version, question, home=question.home),
                 withheld=question.approved_id is None,
-                edit_pending=question.latest_id != item.version_id,
+                edit_pending=question.latest_id != row.version_id,
                 stale=question.stale,
             )
         )
@@ -121,25 +118,30 @@ def create_quiz(course: Course, title: str, question_ids: Sequence[UUID] = ()) -
     return quiz
 
 
+def unplaced_count(course: Course) -> int:
+    """How many approved questions ``make_module_quizzes`` would add now."""
+    return _unplaced(course).count()
+
+
 def make_module_quizzes(course: Course) -> list[Quiz]:
-    """Give each module with approved questions a quiz. Running it again adds what was approved since."""
+    """Give each module a quiz of its approved questions, or add the new ones. Returns the quizzes changed."""
     outline = content.headings(course)
-    position = {key: index for index, key in enumerate(outline)}
-    approved = course.questions.exclude(approved=None).annotate(home=Sources(course).home)
+    by_section: defaultdict[str, list[UUID]] = defaultdict(list)
+    for home, question_id in _unplaced(course).order_by("passage", "pk").values_list("home", "uuid"):
+        by_section[home].append(question_id)
     by_module: defaultdict[str, list[UUID]] = defaultdict(list)
-    rows = approved.filter(home__in=list(outline)).values_list("home", "passage", "uuid")
-    for home, _, question_id in sorted(rows, key=lambda row: (position[row[0]], row[1] or 0)):
-        by_module[outline[home].module].append(question_id)
-    if not by_module:
+    for key, heading in outline.items():
+        if key in by_section:
+            by_module[heading.module] += by_section[key]
+    if not by_module and not course.quizzes.exists():
         raise UserError("No module has an approved question yet. Approve some first.")
-    made = []
+    grown = []
     for module, question_ids in by_module.items():
         title = f"Practice: {outline[module].title}"[:TITLE_LENGTH]
         quiz, _ = course.quizzes.get_or_create(module=module, defaults={"title": title})
-        left_out = set(quiz.left_out)
-        add_questions(quiz, [each for each in question_ids if str(each) not in left_out])
-        made.append(quiz)
-    return made
+        add_questions(quiz, question_ids)
+        grown.append(quiz)
+    return grown
 
 
 def rename_quiz(quiz: Quiz, title: str) -> None:
@@ -203,4 +205,16 @@ def record_delivery(
             "versions": [item.version.pk for item in sent],
             "sent_by": by,
         },
+    )
+
+
+def _unplaced(course: Course) -> QuerySet[Any]:
+    """Approved, in no module's quiz, and not taken out of one by hand."""
+    module_quizzes = course.quizzes.exclude(module="")
+    return (
+        course.questions.filter(approved__isnull=False)
+        .exclude(pk__in=QuizItem.objects.filter(quiz__in=module_quizzes).values("question"))
+        .exclude(uuid__in=[each for ids in module_quizzes.values_list("left_out", flat=True) for each in ids])
+        .annotate(home=Sources(course).home)
+        .filter(home__in=content.sections(course).values("key"))
     )

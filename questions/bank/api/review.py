@@ -65,7 +65,7 @@ def decide_all(
 
 @transaction.atomic
 def undo(course: Course, user: User, action_id: UUID | None = None) -> Action:
-    """Take back one of the user's own actions, by default the last. Questions touched since are left alone."""
+    """Take back an action of the user's own, by default the last. Questions touched since are left alone."""
     standing = Review.objects.filter(user=user, question__course=course, undone_at=None)
     last = (standing.filter(batch=action_id) if action_id else standing).order_by("pk").last()
     if last is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Self
 
 from django.db import transaction
@@ -153,10 +154,7 @@ def read_snapshot(snapshot: Import) -> plain.Course:
         format=snapshot.format,
         sections=tuple(map(_plain_section, snapshot.sections.all())),
         passages=tuple(map(_plain_passage, snapshot.placements.select_related("passage"))),
-        objectives=tuple(
-            plain.Objective(row.key, row.text, tuple(plain.Skill(**skill) for skill in row.skills))
-            for row in snapshot.objectives.all()
-        ),
+        objectives=plain_objectives(snapshot.objectives.all()),
         questions=tuple(
             map(QUESTION.validate_python, snapshot.own_questions.values_list("content", flat=True))
         ),
@@ -164,23 +162,16 @@ def read_snapshot(snapshot: Import) -> plain.Course:
     )
 
 
-def passage_digests(course: Course, section_keys: Iterable[str]) -> tuple[str, ...]:
-    """The switched-on passages in and under these sections, for ``Order.passages``."""
-    outline = headings(course)
-    wanted = {
-        heading.key
-        for key in section_keys
-        if key in outline
-        for heading in outline[key].family()
-        if heading.included
-    }
-    rows = placements(course).values_list("section", "passage__digest")
-    return tuple(dict.fromkeys(digest for section, digest in rows if section in wanted))
+def plain_objectives(rows: Iterable[Objective]) -> tuple[plain.Objective, ...]:
+    return tuple(
+        plain.Objective(row.key, row.text, tuple(plain.Skill(**skill) for skill in row.skills))
+        for row in rows
+    )
 
 
 def suggested_count(words: int) -> int:
     """How many questions to offer for this much text."""
-    return max(1, round(words / WORDS_PER_QUESTION))
+    return ceil(words / WORDS_PER_QUESTION)
 
 
 @transaction.atomic
