@@ -219,7 +219,7 @@ class _Converter:
 
     def _table(self, table: Element) -> None:
         self._end_paragraph()
-        rows = list(rows_of(table))
+        rows = rows_of(table)
         only_lays_out = table.get("role") == "presentation" or table.find(".//table") is not None
         if only_lays_out or len(rows) < 2 or max(map(len, rows)) < 2 or table.find(".//pre") is not None:
             self._children(table, _PLAIN)

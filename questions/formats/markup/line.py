@@ -9,7 +9,7 @@ from questions.formats.markup.escaping import ATOM, escape
 from questions.formats.markup.mathml import latex_text
 
 _TYPED_MATHS = re.compile(
-    r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]|\$\$([^$]*[\\^_=][^$]*|[^$\s]+)\$\$", re.DOTALL
+    r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]|\$\$([^$\\^_=]*+[^$]++|[^$\s]++)\$\$", re.DOTALL
 )
 _UNSEEN = re.compile("[\0\u00ad\u200b\ufeff]")
 _SPACES = re.compile(r"\s+")

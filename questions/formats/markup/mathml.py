@@ -31,6 +31,7 @@ _LAYOUTS = {
     "munder": (2, r"\underset{{{1}}}{{{0}}}"),
     "mover": (2, r"\overset{{{1}}}{{{0}}}"),
 }
+_MAX_DEPTH = 100
 _TERM = re.compile(r"[\d.]*[A-Za-z]")
 _ONE_SYMBOL = re.compile(r".|[\d.]+|\\[a-zA-Z]+ ?|\\(?:text|mathrm)\{[^{}]*\}")
 
@@ -46,11 +47,11 @@ def latex_text(text: str) -> str:
     return rf"\text{{{text.translate(_TEXT)}}}"
 
 
-def _latex(element: Element) -> str:
+def _latex(element: Element, depth: int = 0) -> str:
     tag = str(element.tag).rpartition(":")[2]
-    if tag in {"mi", "mn", "mo", "mtext", "ms", "ci", "cn"}:
+    if tag in {"mi", "mn", "mo", "mtext", "ms", "ci", "cn"} or depth > _MAX_DEPTH:
         return _token(tag, element)
-    parts = [_latex(child) for child in element]
+    parts = [_latex(child, depth + 1) for child in element]
     if tag == "mover" and len(parts) == 2 and (accent := _ACCENTS.get(_characters(element[1]).strip())):
         return rf"\{accent}{{{parts[0]}}}"
     if tag in _LAYOUTS and len(parts) == _LAYOUTS[tag][0]:

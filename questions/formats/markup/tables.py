@@ -1,18 +1,12 @@
 """Lay a table's cells out on a grid, and write the grid as Markdown."""
 
-from collections.abc import Iterator
-
 from questions.formats.parsing import Element
 
 _MAX_SPAN = 30
 
 
-def rows_of(table: Element) -> Iterator[list[Element]]:
-    for child in table:
-        if child.tag == "tr":
-            yield [cell for cell in child if cell.tag in {"td", "th"}]
-        elif child.tag != "table":
-            yield from rows_of(child)
+def rows_of(table: Element) -> list[list[Element]]:
+    return [list(row.iterchildren("td", "th")) for row in table.iter("tr")]
 
 
 def to_grid(rows: list[list[tuple[Element, str]]]) -> list[list[str]]:

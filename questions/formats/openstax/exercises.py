@@ -82,7 +82,7 @@ def _offers_choices(problem: Element, items: Element) -> bool:
 def _pairs(problem: Element, key: str) -> Iterator[tuple[str, str]]:
     """A table of blanks beside lettered entries, with a key such as "D, C, A, B"."""
     rows = [[to_markdown(cell) for cell in row] for row in problem.iter("tr") if len(row) == 2]
-    entries = dict(match.groups() for _, entry in rows if (match := _LETTERED_ENTRY.fullmatch(entry)))
+    entries = {match[1]: match[2] for _, entry in rows if (match := _LETTERED_ENTRY.fullmatch(entry))}
     prompts = [prompt.lstrip("_ ") for prompt, _ in rows if prompt.startswith("_")]
     letters = re.split(r"[,;]\s*", key)
     if len(letters) == len(prompts) and all(letter in entries for letter in letters):
