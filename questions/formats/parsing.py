@@ -18,9 +18,13 @@ _HARMLESS = {"NS_ERR_UNDEFINED_NAMESPACE", "WAR_NS_URI", "WAR_NS_URI_RELATIVE", 
 
 
 def decode(data: bytes, file: str) -> str:
-    """The text of a file, by its byte-order mark or declared encoding, with Unix line ends."""
-    text = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
-    if "\0" in text:
+    """The text of a file, with Unix line ends. It is UTF-8 unless the file itself says otherwise."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True)
+    text, stated = decoded.unicode_markup or "", decoded.detector
+    # Any other encoding is the library's guess, and a wrong guess would garble the text unseen.
+    if decoded.original_encoding not in {None, "utf-8", stated.sniffed_encoding, stated.declared_encoding}:
+        raise BrokenFile(file, "its text encoding is unknown; save it as UTF-8")
+    if "\0" in text or decoded.unicode_markup is None:
         raise BrokenFile(file, "it is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -32,7 +36,7 @@ def printable(text: str) -> str:
 
 def parse_xml(text: str, file: str) -> Element:
     """The root, with namespaces stripped from tags, and without comments and processing instructions."""
-    prolog = prolog_of(text)
+    prolog = match[0] if (match := _PROLOG.match(text)) else ""
     if len(prolog) == len(text):
         raise BrokenFile(file, "it is empty")
     # The prolog goes, and its DTD with it. Blank lines stand in, so that messages give true line numbers.
@@ -51,16 +55,13 @@ def parse_xml(text: str, file: str) -> Element:
     return root
 
 
-def parse_html(text: str) -> Element:
+def parse_html(text: str, file: str = "a page") -> Element:
     """The ``html`` element of a page or a fragment, however untidy."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(printable(text).encode(), parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise BrokenFile(file, "it leaves thousands of tags unclosed")
     return etree.Element("html") if root is None else root
-
-
-def prolog_of(text: str) -> str:
-    """All that stands before an XML document's root element."""
-    return match[0] if (match := _PROLOG.match(text)) else ""
 
 
 def text_of(element: Element | None) -> str:

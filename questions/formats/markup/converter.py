@@ -9,9 +9,13 @@ import textwrap
 from copy import deepcopy
 from dataclasses import replace
 
+from lxml import etree
+
 from questions.core.course import Term
+from questions.formats.markup import cues
 from questions.formats.markup.blocks import Block, Shape
 from questions.formats.markup.escaping import code_block, code_span
+from questions.formats.markup.joining import defined, joined, list_block, on_one_line, terms_in
 from questions.formats.markup.line import Line, Style
 from questions.formats.markup.mathml import to_latex
 from questions.formats.markup.tables import rows_of, table_markdown, to_grid
@@ -26,11 +30,7 @@ _NOT_PROSE = {
     *("head", "title", "script", "style", "template", "noscript", "nav", "footer", "figcaption", "del", "s"),
     *("iframe", "object", "video", "audio", "svg", "canvas", "button", "select", "textarea", "strike"),
 }
-_HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
-_HIDING_CLASSES = {"screenreader-only", "sr-only", "hidden-readable", "katex-html"}
-_BOLD_STYLE = re.compile(r"font-weight:\s*(?:bold|[6-9]00)")
 _ONLY_MATHS = re.compile(r"\\\((?:(?!\\\)).)*\\\)[.,]?")
-_MAX_HEADING_WORDS = 12
 _MAX_DEPTH = 100
 _PLAIN = Style()
 
@@ -45,7 +45,7 @@ def to_markdown(element: Element | None) -> str:
     if element is None:
         return ""
     blocks = _Converter(prose=False).convert(element)
-    return blocks[0].markdown if len(blocks) == 1 else _joined(blocks)
+    return blocks[0].markdown if len(blocks) == 1 else joined(blocks)
 
 
 class _Converter:
@@ -77,14 +77,14 @@ class _Converter:
 
     def _element(self, element: Element, style: Style) -> None:
         tag = element.tag
-        if not isinstance(tag, str) or tag in _NOT_PROSE or _is_hidden(element):
+        if not isinstance(tag, str) or tag in _NOT_PROSE or cues.is_hidden(element):
             return
         if self._depth > _MAX_DEPTH:
             # Tags that were never closed nest without end. Their words are kept, without their markup.
             self._line.add_text(" ".join(element.itertext()), style)
         elif tag in {"section", "aside"} and self._finds_headings:
             self._section(element)
-        elif tag in _CONTAINERS:
+        elif tag in _CONTAINERS or (tag in _HEADINGS and cues.is_paragraph_in_disguise(element)):
             self._end_paragraph()
             self._children(element, style)
             self._end_paragraph()
@@ -94,7 +94,7 @@ class _Converter:
             self._list(element)
         elif tag == "table":
             self._table(element)
-        elif tag == "pre" or (tag == "code" and _is_whole_listing(element)):
+        elif tag == "pre" or (tag == "code" and cues.is_whole_listing(element)):
             self._code(element)
         else:
             self._inline(tag, element, style)
@@ -130,8 +130,7 @@ class _Converter:
             case "img":
                 self._image(element, style)
             case _:
-                is_bold = _BOLD_STYLE.search(element.get("style", ""))
-                self._children(element, replace(style, bold=True) if is_bold else style)
+                self._children(element, replace(style, bold=True) if cues.is_bold(element) else style)
 
     def _image(self, image: Element, style: Style) -> None:
         description = image.get("alt", "").strip()
@@ -147,6 +146,8 @@ class _Converter:
         flat = deepcopy(element)
         for part in flat.iterdescendants(*_CONTAINERS, *_HEADINGS, "ul", "ol", "dl", "table", "pre", "br"):
             part.tag, part.tail = "span", f" {part.tail or ''}"
+        if flat.tag == "dfn":
+            etree.strip_tags(flat, "dfn")
         converter = _Converter(prose=self._prose, depth=self._depth + 1)
         converter._children(flat, _PLAIN)
         return converter._line
@@ -159,7 +160,7 @@ class _Converter:
         text = line.text
         if not text or (self._prose and line.only_points_elsewhere):
             return
-        if self._finds_headings and line.is_emphasised and _could_be_heading(text):
+        if self._finds_headings and line.is_emphasised and cues.could_be_heading(text):
             self._add_heading(line, self._level + 1)
         else:
             markdown = line.markdown()
@@ -205,87 +206,27 @@ class _Converter:
             if items and child.tag in {"ul", "ol"}:  # Editors put a sub-list beside its item, not inside it.
                 items[-1] += blocks
             elif items and child.tag == "dd":
-                items[-1] = _defined(items[-1], blocks)
+                items[-1] = defined(items[-1], blocks)
             elif blocks:
                 items.append(blocks)
-        start = element.get("start", "")[:6]
-        lines = []
-        for number, item in enumerate(items, start=int(start) if start.isdecimal() else 1):
-            marker = f"{number}. " if element.tag == "ol" else "- "
-            lines.append(marker + textwrap.indent(_joined(item, tight=True), " " * len(marker)).lstrip())
-        if lines:
-            terms = _terms([block for item in items for block in item])
-            self._blocks.append(Block(Shape.LIST, "\n".join(lines), terms=terms))
+        if items:
+            self._blocks.append(list_block(element, items))
 
     def _table(self, table: Element) -> None:
         self._end_paragraph()
         rows = rows_of(table)
-        only_lays_out = table.get("role") == "presentation" or table.find(".//table") is not None
-        if only_lays_out or len(rows) < 2 or max(map(len, rows)) < 2 or table.find(".//pre") is not None:
+        if cues.only_lays_out(table, rows):
             self._children(table, _PLAIN)
             self._end_paragraph()
             return
         contents = {cell: self._nested(cell) for row in rows for cell in row}
-        grid = to_grid([[(cell, _cell_text(contents[cell])) for cell in row] for row in rows])
+        grid = to_grid([[(cell, on_one_line(contents[cell])) for cell in row] for row in rows])
         blocks = [block for content in contents.values() for block in content]
         for caption in table.iterchildren("caption"):
             self._blocks += self._nested(caption)
         if len(grid) > 2 and len(rows[0]) == 1 and contents[rows[0][0]]:  # A title across the top.
             self._blocks.append(Block(Shape.PARAGRAPH, "".join(grid.pop(0))))
         if len(grid) > 1 and len(grid[0]) > 1:
-            self._blocks.append(Block(Shape.TABLE, table_markdown(grid), terms=_terms(blocks)))
+            self._blocks.append(Block(Shape.TABLE, table_markdown(grid), terms=terms_in(blocks)))
         else:  # Its other cells held pictures.
             self._blocks += blocks
-
-
-def _is_hidden(element: Element) -> bool:
-    return bool(element.attrib) and (
-        "hidden" in element.attrib
-        or _HIDING_STYLE.search(element.get("style", "")) is not None
-        or not _HIDING_CLASSES.isdisjoint(element.get("class", "").split())
-    )
-
-
-def _is_whole_listing(code: Element) -> bool:
-    """Whether inline code is really a program: several lines, with no sentence round them."""
-    alone = code.getprevious() is None and not (code.tail or "").strip()
-    return alone and "\n" in (code.text or "").strip() and text_of(code.getparent()) == text_of(code)
-
-
-def _could_be_heading(text: str) -> bool:
-    """Authors often make a heading by setting a short paragraph in bold."""
-    is_sentence = text.endswith((".", ",", ";", "!")) or "=" in text or "\n" in text
-    return len(text.split()) <= _MAX_HEADING_WORDS and not is_sentence and len(text) > 2
-
-
-def _defined(name: list[Block], meaning: list[Block]) -> list[Block]:
-    """An entry of a description list, as "**name**: meaning"."""
-    text, definition = _cell_text(name), _cell_text(meaning)
-    if any(term.definition for term in _terms(name)):
-        return [Block(Shape.PARAGRAPH, f"{text}; {definition}", terms=_terms(name + meaning))]
-    term = Term(text.strip("*: "), definition)
-    return [Block(Shape.PARAGRAPH, f"**{term.text}**: {definition}", terms=(term, *_terms(meaning)))]
-
-
-def _terms(blocks: list[Block]) -> tuple[Term, ...]:
-    return tuple(term for block in blocks for term in block.terms)
-
-
-def _on_one_line(markdown: str) -> str:
-    return re.sub(r" *\n\s*", " ", markdown)
-
-
-def _cell_text(blocks: list[Block]) -> str:
-    texts = (
-        re.sub(r"\n *- ", "; ", block.text.removeprefix("- ")) if block.shape is Shape.LIST else block.text
-        for block in blocks
-    )
-    return _on_one_line(" ".join(texts))
-
-
-def _joined(blocks: list[Block], *, tight: bool = False) -> str:
-    pieces = []
-    for block in blocks:
-        follows_closely = tight and block.shape is Shape.LIST and block.text.startswith(("- ", "1. "))
-        pieces += ["\n" if follows_closely else "\n\n", block.markdown]
-    return "".join(pieces[1:])

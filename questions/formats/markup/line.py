@@ -12,7 +12,7 @@ _TYPED_MATHS = re.compile(
     r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]|\$\$([^$\\^_=]*+[^$]++|[^$\s]++)\$\$", re.DOTALL
 )
 _UNSEEN = re.compile("[\0\u00ad\u200b\ufeff]")
-_SPACES = re.compile(r"\s+")
+_SPACES = re.compile(r"\s{2,}|[^\S ]")  # Passing over single spaces makes this several times quicker.
 _LINK_LABEL = re.compile(r"[\w ]{1,24}:")
 _CREDIT = re.compile(r"(?:Source|(?:Image|Photo) (?:source|credit))s?(?:[¹²³\d]?|:.{0,100})")
 _ENDING = re.compile(r"[^\W_]+")

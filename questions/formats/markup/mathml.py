@@ -32,6 +32,7 @@ _LAYOUTS = {
     "mover": (2, r"\overset{{{1}}}{{{0}}}"),
 }
 _MAX_DEPTH = 100
+_PADDED_OPERATOR = re.compile(r"(?:\\,){0,3}([=+×÷<>≈≤≥⟶→-])(?:\\,)*")
 _TERM = re.compile(r"[\d.]*[A-Za-z]")
 _ONE_SYMBOL = re.compile(r".|[\d.]+|\\[a-zA-Z]+ ?|\\(?:text|mathrm)\{[^{}]*\}")
 
@@ -81,7 +82,7 @@ def _latex(element: Element, depth: int = 0) -> str:
         case "mmultiscripts":
             return _multiscripts(element, parts)
     # Authors pad operators with spaces, which LaTeX does for itself.
-    return re.sub(r"(?:\\,)*([=+×÷<>≈≤≥⟶→-])(?:\\,)*", r"\1", "".join(parts)) or (element.text or "").strip()
+    return _PADDED_OPERATOR.sub(r"\1", "".join(parts)) or (element.text or "").strip()
 
 
 def _characters(element: Element) -> str:

@@ -115,7 +115,7 @@ class Activity(_Model):
 
 
 Resource = Manifest | Hierarchy | Objective | Page | Activity
-_KINDS = ("Manifest", "Hierarchy", "Objective", "Page", "Activity")
+_KINDS_WITHOUT_TEXT = ("MediaManifest", "Tag", "Bibentry", "Alternatives", "Product")
 _RESOURCE: TypeAdapter[Resource] = TypeAdapter(
     Annotated[Resource, Field(discriminator="type")], config=ConfigDict(defer_build=True)
 )
@@ -125,15 +125,13 @@ def read_resource(package: Package, file: str) -> Resource | None:
     """None for the kinds that hold no teaching text, such as tags and products."""
     try:
         fields = json.loads(package.text(file))
-        return (
-            _RESOURCE.validate_python(fields)
-            if isinstance(fields, dict) and fields.get("type") in _KINDS
-            else None
-        )
+        if isinstance(fields, dict) and fields.get("type") in _KINDS_WITHOUT_TEXT:
+            return None
+        return _RESOURCE.validate_python(fields)
     except json.JSONDecodeError as error:
         raise BrokenFile(file, f"its JSON is broken at line {error.lineno} ({error.msg})") from error
     except ValidationError as error:
-        place = ".".join(map(str, error.errors()[0]["loc"][:6]))
-        raise BrokenFile(file, f"it is not laid out as Torus writes it (see {place})") from error
+        field = ".".join(map(str, error.errors()[0]["loc"][1:6])) or "type"
+        raise BrokenFile(file, f'its field "{field}" is not as Torus writes it') from error
     except (RecursionError, ValueError) as error:
         raise BrokenFile(file, "its JSON is nested too deeply or holds an overlong number") from error

@@ -50,6 +50,8 @@ def prose(html):
             "A cell is alive.",
         ),
         ('<nav>Home</nav><script>x</script><p style="display: none">Key</p><p>Seen<img alt="a"></p>', "Seen"),
+        ("<h3>" + "A whole paragraph. " * 20, ("A whole paragraph. " * 20).strip()),
+        ("<dfn>" * 40 + "ion, unclosed.", "**ion, unclosed.**"),
         ("<font>" * 500 + "Still here", "Still here"),
     ],
     ids=lambda text: text[:24],

@@ -26,6 +26,16 @@ def test_a_page_declares_its_encoding_in_a_meta_element():
     assert text_of(parse_html(decode(data, "a.html"))) == "Клетка"
 
 
+def test_an_undeclared_legacy_encoding_is_not_guessed():
+    with pytest.raises(BrokenFile, match="save it as UTF-8"):
+        decode(WORDS.encode("cp1252"), "a.txt")
+
+
+def test_html_too_deep_to_parse_is_refused_and_not_cut_short():
+    with pytest.raises(BrokenFile, match="tags unclosed"):
+        parse_html("<font>word " * 5000, "a.html")
+
+
 def test_what_the_absent_dtd_would_supply_is_supplied():
     root = parse_xml(
         '\n<?xml version="1.0"?><!DOCTYPE p SYSTEM "absent.dtd">'
