@@ -31,11 +31,11 @@ _TITLES = {
     r"|\boffice hours\b|\b(?:meet|about|contact) (?:the|your) (?:instructor|professor|teacher|tas?)s?\b"
     r"|\b(?:grading|attendance|late work) polic(?:y|ies)\b|\bgrading (?:rubric|scheme)\b"
     r"|^(?:schedule|weekly schedule|calendar|announcements?|grading|rubrics?|due dates|start here|netiquette"
-    r"|academic (?:integrity|honesty)|(?:technical|tech) (?:support|requirements)|system requirements"
+    r"|academic (?:integrity|honesty)|(?:technical|tech) (?:support|requirements)"
     r"|student (?:support|services|feedback|resources)|accessibility statement|instructor information"
     r"|contact (?:us|information)|learning strategies)$|\b(?:pre|post|end of) course (?:survey|evaluation)\b",
-    "It is front or back matter": r"^(?:(?:table of )?contents|preface|acknowledge?ments?|credits"
-    r"|copyright|copyright detail|licen[cs]e|attributions?|about the authors?|bibliography|works cited"
+    "It is front or back matter": r"^(?:(?:table of )?contents|preface|acknowledge?ments?"
+    r"|(?:image|photo) credits|copyright (?:notice|details?)|about the authors?|bibliography|works cited"
     r"|(?:further|additional|suggested) readings?)$",
     "Its author marked it as not for use": r"\bdo ?not ?(?:use|publish)$|\bunused$",
 }

@@ -37,7 +37,12 @@ _PLAIN = Style()
 
 def to_blocks(element: Element) -> list[Block]:
     """A page's prose. Pictures, their captions and lines that are only links are left out."""
-    return _Converter(prose=True).convert(element)
+    converter = _Converter(prose=True)
+    blocks = converter.convert(element)
+    for index, paragraph in converter.taken_for_headings.items():
+        if index + 1 == len(blocks) or blocks[index + 1].level:  # It heads nothing, so it is text after all.
+            blocks[index] = paragraph
+    return blocks
 
 
 def to_markdown(element: Element | None) -> str:
@@ -56,6 +61,7 @@ class _Converter:
         self._level = 1
         self._blocks: list[Block] = []
         self._line = Line()
+        self.taken_for_headings: dict[int, Block] = {}
 
     def convert(self, element: Element) -> list[Block]:
         self._children(element, _PLAIN)
@@ -160,12 +166,14 @@ class _Converter:
         text = line.text
         if not text or (self._prose and line.only_points_elsewhere):
             return
+        markdown = line.markdown()
+        shape = Shape.FORMULA if _ONLY_MATHS.fullmatch(markdown) else Shape.PARAGRAPH
+        paragraph = Block(shape, markdown, terms=tuple(line.terms))
         if self._finds_headings and line.is_emphasised and cues.could_be_heading(text):
+            self.taken_for_headings[len(self._blocks)] = paragraph
             self._add_heading(line, self._level + 1)
         else:
-            markdown = line.markdown()
-            shape = Shape.FORMULA if _ONLY_MATHS.fullmatch(markdown) else Shape.PARAGRAPH
-            self._blocks.append(Block(shape, markdown, terms=tuple(line.terms)))
+            self._blocks.append(paragraph)
 
     def _section(self, section: Element) -> None:
         self._end_paragraph()

@@ -32,7 +32,7 @@ def is_paragraph_in_disguise(heading: Element) -> bool:
 def could_be_heading(text: str) -> bool:
     """Authors often make a heading by setting a short paragraph in bold."""
     is_sentence = text.endswith((".", ",", ";", "!")) or "=" in text or "\n" in text
-    return len(text.split()) <= _MAX_HEADING_WORDS and not is_sentence and len(text) > 2
+    return len(text.split()) <= _MAX_HEADING_WORDS and not is_sentence and len(text.strip(": ")) > 2
 
 
 def is_bold(element: Element) -> bool:

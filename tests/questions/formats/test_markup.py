@@ -39,6 +39,7 @@ def prose(html):
             "<h2>Cells</h2><p><b>Walls:</b></p><p><b>Read this.</b></p>",
             "## Cells\n\n### Walls\n\n**Read this.**",
         ),
+        ("<p><b>Mass</b></p><p><b>Energy is conserved</b></p>", "**Mass**\n\n**Energy is conserved**"),
         ("one<br>two<br><br>three", "one\ntwo\n\nthree"),
         ("<table><tr><td><p>Only a box.</p></td></tr></table>", "Only a box."),
         (

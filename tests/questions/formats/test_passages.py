@@ -127,6 +127,7 @@ def test_logistics_are_recognised_by_title(title):
         *("Solutions", "Acid-Base Solutions", "Monetary Policy", "Reinforcement Schedules", "Key Concepts"),
         *("Public Key Cryptography", "Syllables", "Tumor Grading", "The Course of the Nile", "References"),
         *("Social Class", "Summary and Quiz 1", "Overview", "Hypothesis Test", "Physical Exam"),
+        *("Attribution", "Copyright", "Credits", "System Requirements"),
     ],
 )
 def test_teaching_text_with_a_similar_title_is_kept(title):
