@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
@@ -6,7 +5,6 @@ from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from questions.accounts import api
 from questions.accounts.models import ApiToken, User
@@ -42,10 +40,7 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     @admin.action(description="Make a one-time sign-in link", permissions=["change"])
     def make_sign_in_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        links = {
-            user: settings.BASE_URL + reverse("web:link", args=[api.make_sign_in_link(user)])
-            for user in users
-        }
+        links = {user: api.link_to("web:link", api.make_sign_in_link(user)) for user in users}
         # A page and not a message, which would leave the link in a cookie or the session table.
         context = {**self.admin_site.each_context(request), "title": "Sign-in links", "links": links}
         return render(request, "accounts/sign_in_links.html", context)

@@ -2,10 +2,14 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils import timezone
 
 from questions.accounts.models import ApiToken, SignInAttempt, SignInLink, User
@@ -57,6 +61,11 @@ def make_sign_in_link(user: User) -> str:
     return secret
 
 
+def link_to(page: str, secret: str) -> str:
+    """The whole address of a page that takes a secret, such as "web:link"."""
+    return settings.BASE_URL + reverse(page, args=[secret])
+
+
 def find_sign_in_link(secret: str) -> SignInLink:
     """Look without using it up, as a GET must: chat programs open links to preview them."""
     live = SignInLink.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
@@ -77,6 +86,8 @@ def set_credentials(user: User, *, username: str, password: str) -> str:
     """Let the user sign in with a password. Returns their new recovery code, to be shown once."""
     changed = User.objects.get(pk=user.pk)
     changed.username = _canonical(username)
+    if not changed.username:
+        raise UserError("Choose a username.")
     try:
         User._meta.get_field("username").clean(changed.username, changed)
         validate_password(password, changed)
@@ -96,7 +107,7 @@ def set_credentials(user: User, *, username: str, password: str) -> str:
 
 def sign_in(username: str, password: str, *, address: str) -> User:
     """Check a password. The caller starts the session."""
-    attempts = _count_attempt(username, address)
+    attempts = _count_attempt({_username_key(username): ATTEMPTS_PER_USERNAME, **_address_limit(address)})
     user = authenticate(username=_canonical(username), password=password)
     if user is None:
         raise UserError("That username and password do not match.")
@@ -105,14 +116,17 @@ def sign_in(username: str, password: str, *, address: str) -> User:
 
 
 def recover(username: str, code: str, *, password: str, address: str) -> tuple[User, str]:
-    """Trade a recovery code for a new password and a new code."""
-    attempts = _count_attempt(username, address)
+    """Trade a recovery code for a new password and a new code.
+
+    It works while the username is locked, so that someone else's guesses cannot keep its owner out.
+    """
+    attempts = _count_attempt(_address_limit(address))
     user = User.objects.filter(
         username=_canonical(username), recovery_digest=digest_of(code), is_active=True
     ).first()
     if user is None:
         raise UserError("That username and recovery code do not match.")
-    SignInAttempt.objects.filter(pk__in=attempts).delete()
+    SignInAttempt.objects.filter(Q(pk__in=attempts) | Q(key=_username_key(username))).delete()
     return user, set_credentials(user, username=user.username, password=password)
 
 
@@ -123,7 +137,7 @@ def create_token(user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def revoke_token(user: User, token_id: int) -> None:
-    user.api_tokens.filter(pk=token_id).delete()
+    get_object_or_404(user.api_tokens, pk=token_id).delete()
 
 
 def token_user(secret: str) -> User | None:
@@ -134,12 +148,16 @@ def _canonical(username: str) -> str:
     return User.normalize_username(username).strip().lower()
 
 
-def _count_attempt(username: str, address: str) -> list[int]:
+def _username_key(username: str) -> str:
+    return digest_of(f"username {_canonical(username)}")
+
+
+def _address_limit(address: str) -> dict[str, int]:
+    return {digest_of(f"address {address}"): ATTEMPTS_PER_ADDRESS}
+
+
+def _count_attempt(limits: dict[str, int]) -> list[int]:
     """Record a try before it is checked, so that parallel guesses cannot outrun the limit."""
-    limits = {
-        digest_of(f"username {_canonical(username)}"): ATTEMPTS_PER_USERNAME,
-        digest_of(f"address {address}"): ATTEMPTS_PER_ADDRESS,
-    }
     with transaction.atomic():
         SignInAttempt.objects.filter(made_at__lt=timezone.now() - ATTEMPT_WINDOW).delete()
         if any(SignInAttempt.objects.filter(key=key).count() >= limit for key, limit in limits.items()):

@@ -1,5 +1,6 @@
 """Between a plain question and the rows that hold it, and what a question needs in order to be answerable."""
 
+import re
 from dataclasses import asdict, replace
 from secrets import token_hex
 
@@ -12,6 +13,7 @@ from questions.courses.fingerprint import fingerprint
 
 MOST_CHOICES = 20
 MOST_CHARACTERS = 20_000
+_GAP = re.compile(r"_{3,}")
 
 
 def to_plain(version: Version, question: Question, *, home: str = "") -> plain.Question:
@@ -88,7 +90,7 @@ def tidy(draft: plain.Question) -> plain.Question:
     accepted = (_trim(text) for text in draft.accepted if draft.kind == Kind.CLOZE)
     return replace(
         draft,
-        stem=_trim(draft.stem),
+        stem=_GAP.sub(BLANK, _trim(draft.stem)) if draft.kind == Kind.CLOZE else _trim(draft.stem),
         answer=next((option.text for option in options if option.correct), typed_answer),
         accepted=tuple(dict.fromkeys(text for text in accepted if text)),
         options=options,

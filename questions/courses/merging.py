@@ -72,18 +72,17 @@ def compare(old: Course, new: Course) -> Changes:
 
 
 def _merged_sections(old: Course, new: Course) -> list[Section]:
-    """Old sections keep their order. A new one goes after the section that it follows in its own upload."""
+    """Old sections keep their order. A new one goes before its next sibling in the upload, else last."""
     incoming = {section.key: section for section in new.sections}
     gone = _cut_from_their_files(old, incoming)
     order = [section.key for section in old.sections if section.key not in gone]
     known = {section.key: section for section in old.sections}
-    place = len(order)
-    for key in incoming:
-        if key not in known:
-            order.insert(place, key)
-        else:
-            place = order.index(key)
-        place += 1
+    next_sibling: dict[str | None, str] = {}
+    for section in reversed(new.sections):
+        if section.key not in known:
+            following = next_sibling.get(section.parent)
+            order.insert(order.index(following) if following else len(order), section.key)
+        next_sibling[section.parent] = section.key
     return [incoming.get(key) or known[key] for key in order]
 
 

@@ -80,7 +80,7 @@ def edit(
         if question.latest_id != based_on:
             raise review.Conflict(queue.entry_for(course, question_id))
         _add_version(question, wording, user, batch)
-    if approve and question.status != Status.APPROVED:
+    if approve:
         review.apply(course, user, [question.version.pk], Decision.APPROVE, batch=batch)
     return queue.entry_for(course, question_id)
 

@@ -5,49 +5,65 @@ from secrets import randbits
 
 from questions.bank.api import reports
 from questions.core.errors import UserError
-from questions.core.order import Order
+from questions.core.order import METHOD_KINDS, Order
 from questions.core.question import Kind
 from questions.courses.api import content
 from questions.courses.models import Course
+from questions.jobs.api import MOST_QUESTIONS
+
+MOST_SUGGESTED_PER_OBJECTIVE = 5
 
 
 def make_order(
     course: Course,
     *,
-    count: int,
+    count: int | None = None,
     method: str = "grounded",
-    kinds: Sequence[Kind] = (Kind.CHOICE,),
+    kinds: Sequence[Kind] | None = None,
     sections: Sequence[str] = (),
     objectives: Sequence[str] = (),
     new_text: bool = False,
     seed: int | None = None,
 ) -> Order:
-    """Sections, objectives and ``new_text`` each narrow the order. It is refused if no text is left."""
+    """Sections, objectives and ``new_text`` each narrow the order. It is refused if no text is left.
+
+    By default it asks for every kind that the method writes, and for a count that suits the text.
+    """
+    words = _words_by_digest(course, sections, objectives)
+    if new_text:
+        words = {digest: number for digest, number in reports.new_text(course).items() if digest in words}
+        if not words:
+            raise UserError("The last import brought no new text there that still needs questions.")
+    if count is None:
+        most = MOST_SUGGESTED_PER_OBJECTIVE * len(objectives) if objectives else MOST_QUESTIONS
+        count = min(content.suggested_count(sum(words.values())), most, MOST_QUESTIONS)
+    return Order(
+        count=count,
+        method=method,
+        kinds=METHOD_KINDS.get(method, ()) if kinds is None else tuple(dict.fromkeys(kinds)),
+        seed=randbits(31) if seed is None else seed,
+        passages=tuple(words) if sections or new_text else (),
+        objectives=tuple(objectives),
+    )
+
+
+def _words_by_digest(course: Course, sections: Sequence[str], objectives: Sequence[str]) -> dict[str, int]:
     outline = content.headings(course)
     if not outline:
         raise UserError("This course has no content yet. Import it first.")
     included = {key for key, heading in outline.items() if heading.included}
     if sections:
         included &= {heading.key for key in sections if key in outline for heading in outline[key].family()}
-    rows = content.placements(course).values_list("section", "passage__digest", "objectives")
-    taught = {digest: goals for section, digest, goals in rows if section in included}
-    if not taught:
+    rows = content.placements(course).values_list("section", "passage__digest", "passage__text", "objectives")
+    words = {
+        digest: len(text.split())
+        for section, digest, text, taught in rows
+        if section in included and (not objectives or set(objectives).intersection(taught))
+    }
+    if not words and objectives:
+        raise UserError("No switched-on text there teaches that objective.")
+    if not words:
         raise UserError(
             "No switched-on text is in that part of the course. Switch a section on, or choose another."
         )
-    if objectives and not any(set(objectives).intersection(goals) for goals in taught.values()):
-        raise UserError("No switched-on text there teaches that objective.")
-    digests = tuple(taught)
-    if new_text:
-        fresh = reports.new_text(course)
-        digests = tuple(digest for digest in digests if digest in fresh)
-        if not digests:
-            raise UserError("The last import brought no new text there that still needs questions.")
-    return Order(
-        count=count,
-        method=method,
-        kinds=tuple(dict.fromkeys(kinds)),
-        seed=randbits(31) if seed is None else seed,
-        passages=digests if sections or new_text else (),
-        objectives=tuple(objectives),
-    )
+    return words

@@ -66,13 +66,14 @@ def decide_all(
 @transaction.atomic
 def undo(course: Course, user: User, action_id: UUID | None = None) -> Action:
     """Take back an action of the user's own, by default the last. Questions touched since are left alone."""
-    standing = Review.objects.filter(user=user, question__course=course, undone_at=None)
-    last = (standing.filter(batch=action_id) if action_id else standing).order_by("pk").last()
+    own = Review.objects.filter(user=user, question__course=course, undone_at=None)
+    later = Review.objects.filter(question=OuterRef("question"), pk__gt=OuterRef("pk"), undone_at=None)
+    untouched_since = ~Exists(later.exclude(batch=OuterRef("batch")))
+    last = own.filter(Q(batch=action_id) if action_id else untouched_since).order_by("pk").last()
     if last is None:
         raise UserError("There is nothing of yours to undo.")
-    batch = Review.objects.filter(batch=last.batch)
-    later = Review.objects.filter(question=OuterRef("question"), pk__gt=OuterRef("pk"), undone_at=None)
-    reversible = batch.filter(~Exists(later.exclude(batch=last.batch)))
+    batch = Review.objects.filter(batch=last.batch, undone_at=None)
+    reversible = batch.filter(untouched_since)
     questions = Question.objects.filter(pk__in=reversible.values("question"))
     restored = tuple(questions.select_for_update().values_list("uuid", flat=True))
     if not restored:
@@ -90,6 +91,12 @@ def undo(course: Course, user: User, action_id: UUID | None = None) -> Action:
     _move_quiz_items(questions)
     reversible.update(undone_at=timezone.now())
     return Action(last.batch, Decision(last.decision), restored)
+
+
+def last_action(course: Course, user: User, question_id: UUID) -> UUID | None:
+    """The id, for ``undo``, of the last thing that the user did to this question and has not taken back."""
+    own = queue.question_for(course, question_id).reviews.filter(user=user, undone_at=None)
+    return own.order_by("pk").values_list("batch", flat=True).last()
 
 
 def record(
@@ -124,13 +131,17 @@ def apply(
     reason: str = "",
 ) -> list[UUID]:
     """Decide on those of the versions that are still the latest, as part of an action."""
-    questions = Question.objects.filter(latest__in=version_ids)
-    locked = list(questions.select_for_update())
+    sources = Sources(course)
+    makes_a_difference = ~Q(status=OUTCOMES[decision])
+    if decision == Decision.APPROVE:
+        makes_a_difference |= sources.stale
+    elif decision == Decision.REOPEN:
+        makes_a_difference |= Q(approved__isnull=False)
+    locked = list(Question.objects.filter(makes_a_difference, latest__in=version_ids).select_for_update())
+    questions = Question.objects.filter(pk__in=[question.pk for question in locked])
     Review.objects.bulk_create(record(locked, user, decision, batch=batch, reason=reason))
     if decision == Decision.APPROVE:
-        questions.update(
-            status=Status.APPROVED, approved=F("latest"), confirmed_for=Sources(course).section_digest
-        )
+        questions.update(status=Status.APPROVED, approved=F("latest"), confirmed_for=sources.section_digest)
         _move_quiz_items(questions)
     else:
         questions.update(status=OUTCOMES[decision], approved=None)
@@ -140,11 +151,9 @@ def apply(
 def _decide(
     course: Course, user: User, questions: QuerySet[Question], decision: Decision, reason: str
 ) -> Action:
-    affected = ~Q(status=OUTCOMES[decision])
     if decision == Decision.APPROVE:
-        affected |= Sources(course).stale
         _check_imported(questions)
-    version_ids = list(questions.filter(affected).values_list("latest", flat=True))
+    version_ids = list(questions.values_list("latest", flat=True))
     batch = uuid4()
     changed: list[UUID] = []
     for start in range(0, len(version_ids), ROWS_PER_TRANSACTION):

@@ -32,6 +32,9 @@ def rename_course(course: Course, title: str) -> None:
 def delete_course(course: Course) -> None:
     """Erase the course with its content, bank, classes and files."""
     files = [upload.file for upload in course.uploads.exclude(file="")]
+    # The right to start courses would otherwise go with an instructor's last one.
+    instructors = course.memberships.filter(role=Role.INSTRUCTOR, from_launch=False)
+    User.objects.filter(pk__in=instructors.values("user")).update(teaches=True)
     course.delete()
     for file in files:
         file.delete(save=False)

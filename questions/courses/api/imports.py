@@ -158,3 +158,4 @@ def _drop_snapshots_before(previous: Import) -> None:
     """The previous one stays, since a worker may be halfway through reading it."""
     for model in (Placement, Section, Objective, OwnQuestion):
         model.objects.filter(snapshot__course=previous.course, snapshot__lt=previous.pk).delete()
+    previous.course.passages.filter(placements=None, questions=None).delete()

@@ -106,6 +106,9 @@ def find_invitation(secret: str) -> Invitation:
 def accept_invitation(secret: str, user: User) -> Course:
     """Accepting never lowers a role that the user has."""
     invitation = find_invitation(secret)
+    if invitation.created_by == user:
+        # They are only trying the link before they pass it on.
+        return invitation.course
     if not invitation.delete()[0]:
         raise UserError(SPENT_INVITATION)
     membership, _ = invitation.course.memberships.get_or_create(
