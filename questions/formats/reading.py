@@ -6,6 +6,8 @@ from pathlib import Path
 
 from questions.core.course import Course
 from questions.core.errors import UserError
+from questions.formats.cartridge import reader as cartridge
+from questions.formats.documents import reader as documents
 from questions.formats.errors import BrokenFile
 from questions.formats.oli import reader as oli
 from questions.formats.openstax import reader as openstax
@@ -28,6 +30,15 @@ READERS: tuple[Reader, ...] = (
     Reader("an OLI package", oli.recognises, oli.read),
     Reader("an OLI Torus export", torus.recognises, torus.read),
     Reader("an OpenStax book", openstax.recognises, openstax.read),
+    Reader(
+        "a Canvas export or Common Cartridge", cartridge.recognises, cartridge.read, questions_suffice=True
+    ),
+    Reader(
+        "PDF, Word, PowerPoint, HTML, Markdown, text or QTI 1.2 files",
+        documents.recognises,
+        documents.read,
+        questions_suffice=True,
+    ),
 )
 
 

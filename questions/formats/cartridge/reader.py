@@ -1,0 +1,165 @@
+"""Read a cartridge: its modules in order, then whatever lies in no module."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from html import unescape
+
+from questions.core.course import Course, Section, Tier
+from questions.core.errors import UserError
+from questions.core.question import Source
+from questions.formats import qti
+from questions.formats.builder import CourseBuilder
+from questions.formats.cartridge.canvas import Settings, why_page_is_unseen
+from questions.formats.cartridge.manifest import Item, Manifest, Resource, read_manifest
+from questions.formats.documents.kinds import is_document, read_document, suffix_of, why_unread
+from questions.formats.documents.outline import add_document, name_of, strongest, with_title
+from questions.formats.errors import BrokenFile
+from questions.formats.logistics import logistics_reason
+from questions.formats.package import Package
+from questions.formats.parsing import parse_html
+
+_MANIFEST = "imsmanifest.xml"
+_LINKS = {"imswl": "it is a link to a web page", "imsbasiclti": "it is a link to an external tool"}
+_UNREAD_TYPES = _LINKS | {
+    "imsdt": "it is a discussion or an announcement",
+    "assignment": "it is an assignment",
+    "imsqti_item_xmlv2": "it is QTI 2, and only QTI 1.2 is read",
+}
+_FILE_LINK = re.compile(r"(?:\$|%24)IMS[-_]CC[-_]FILEBASE(?:\$|%24)/([^\"?#<>]+)")
+_QUIZ_EXPORT_TITLE = re.compile(r'QTI Quiz Export for course "(.*)"')
+
+
+def recognises(package: Package) -> bool:
+    return package.named(_MANIFEST) is not None
+
+
+def read(package: Package) -> Course:
+    manifest = read_manifest(package, package.named(_MANIFEST) or _MANIFEST)
+    course = _Cartridge(package, manifest).read()
+    has_links = any(resource.type.startswith(tuple(_LINKS)) for resource in manifest.resources)
+    has_content = any(resource.type == "webcontent" for resource in manifest.resources)
+    if has_links and not (has_content or course.passages or course.questions):
+        raise UserError(f"{package.name} holds only links, and not the pages or files that they lead to.")
+    return course
+
+
+class _Cartridge:
+    def __init__(self, package: Package, manifest: Manifest) -> None:
+        self._package = package
+        self._manifest = manifest
+        self._settings = Settings(package, manifest.file)
+        self._builder = CourseBuilder(
+            _QUIZ_EXPORT_TITLE.sub(r"\1", manifest.title) or package.title, "cartridge"
+        )
+        self._by_id = {resource.id: resource for resource in reversed(manifest.resources)}
+        self._by_file = {resource.files[0]: resource for resource in manifest.resources if resource.files}
+        self._listed = {item.resource for item in _all(manifest.items)}
+        self._done: set[str] = set()
+
+    def read(self) -> Course:
+        self._builder.objectives = {outcome.id: outcome for outcome in self._settings.outcomes()}
+        self._add_items(self._manifest.items, None)
+        for resource in self._manifest.resources:
+            self._add_resource(resource, None)
+        self._builder.questions = qti.distinct(self._builder.questions)
+        return self._builder.build()
+
+    @cached_property
+    def _no_module(self) -> Section:
+        return self._builder.add_section(
+            "Not in a module", Tier.MODULE, key=f"{self._builder.title}/no-module"
+        )
+
+    def _add_items(self, items: Sequence[Item], parent: Section | None) -> None:
+        for item in items:
+            # An item with nothing in it is an empty module at the top, and a mere label below that.
+            is_folder = bool(item.children) or not (parent or item.resource)
+            home = self._add_folder(item, parent) if is_folder else parent
+            if item.resource in self._by_id:
+                self._add_resource(self._by_id[item.resource], home, item)
+            self._add_items(item.children, home)
+
+    def _add_folder(self, item: Item, parent: Section | None) -> Section:
+        is_unit = parent is None and any(child.children for child in item.children)
+        is_module = parent is None or parent.tier is Tier.UNIT
+        reasons = (
+            self._settings.why_unseen(item.id),
+            logistics_reason(item.title),
+            parent.left_out if parent else "",
+        )
+        tier = Tier.UNIT if is_unit else Tier.MODULE if is_module else Tier.TOPIC
+        return self._builder.add_section(
+            item.title, tier, parent=parent, key=item.id, left_out=strongest(*reasons)
+        )
+
+    def _add_resource(self, resource: Resource, module: Section | None, item: Item | None = None) -> None:
+        if not resource.files or resource.files[0] in self._done or resource.type == "variant":
+            return
+        file = resource.files[0]
+        self._done.add(file)
+        unread = next((why for kind, why in _UNREAD_TYPES.items() if resource.type.startswith(kind)), "")
+        with self._builder.skipping_broken_files():
+            if unread or any(path.endswith("assignment_settings.xml") for path in resource.files):
+                self._builder.skip(file, unread or _UNREAD_TYPES["assignment"])
+            elif "qti" in resource.type or file.lower().endswith(".qti"):
+                self._add_quiz(resource, module, item)
+            elif resource.type.startswith("associatedcontent") and suffix_of(file) in {".xml", ".txt"}:
+                pass  # Settings that belong to the course or to another resource.
+            elif is_document(self._package, file):
+                self._add_document(resource, module, item)
+            else:
+                self._builder.skip(file, why_unread(file))
+
+    def _add_quiz(self, resource: Resource, module: Section | None, item: Item | None) -> None:
+        # Canvas writes a quiz twice, and only the copy outside the standard has every kind of question.
+        files = sorted(resource.files, key=lambda path: not path.lower().endswith(".qti"))
+        self._done.update(files)
+        file = next(
+            (path for path in files if self._package.find(path) and qti.holds_qti(self._package, path)), None
+        )
+        if file is None:
+            raise BrokenFile(files[0], "the quiz's questions are missing, or are not QTI 1.2")
+        source = Source(path=(*module.path, item.title), section=module.key) if module and item else None
+        self._builder.questions += qti.read_questions(self._package.xml(file), source)
+
+    def _add_document(self, resource: Resource, module: Section | None, item: Item | None) -> None:
+        file = resource.files[0]
+        document = read_document(self._package, file)
+        html = self._package.text(file) if suffix_of(file) in {".html", ".htm"} else ""
+        name = (
+            (item.title if item else "")
+            or self._settings.names.get(resource.id)
+            or (document.title if html else "")
+        )
+        title = name_of(name or file) if suffix_of(name or file) == suffix_of(file) else name
+        left_out = strongest(
+            self._settings.why_unseen(resource.id, file),
+            self._settings.why_unseen(item.id) if item else "",
+            why_page_is_unseen(parse_html(html)),
+            "It is for instructors only." if resource.is_for_instructors else "",
+        )
+        has_prose = any(not block.level for block in document.blocks)
+        add_document(
+            self._builder,
+            document if html else with_title(document),
+            file,
+            title=title,
+            parent=module or (self._no_module if has_prose and not item else None),
+            key=resource.id,
+            left_out=left_out,
+            whole=bool(html),
+        )
+        # A module's slides are as often linked from one of its pages as listed in it.
+        for link in _FILE_LINK.findall(html) if module else ():
+            linked = self._by_file.get(
+                self._package.find(f"web_resources/{unescape(link)}", beside=self._manifest.file) or ""
+            )
+            if linked and linked.id not in self._listed:
+                self._add_resource(linked, module, Item(item.id if item else "", "", linked.id, ()))
+
+
+def _all(items: Sequence[Item]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        yield from _all(item.children)

@@ -1,0 +1,1 @@
+"""PDF, Word, PowerPoint, HTML, Markdown and text files, alone or inside an export."""

@@ -1,0 +1,152 @@
+"""Add a document to a course, with its headings as sections."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from questions.core.course import Section, Tier
+from questions.formats.builder import CourseBuilder
+from questions.formats.documents.document import Document
+from questions.formats.documents.kinds import suffix_of
+from questions.formats.logistics import logistics_reason
+from questions.formats.markup import Block, Shape
+from questions.formats.passages import count_words, split_passages
+from questions.formats.render import to_text
+
+UNPUBLISHED = "It is unpublished."
+_HEADING_LEVELS = 2
+_BOOK_WORDS = 10_000
+_LONGEST_SYLLABUS = 6_000
+
+
+@dataclass(slots=True)
+class _Part:
+    title: str
+    blocks: Sequence[Block]
+    parts: list["_Part"] = field(default_factory=list)
+
+
+def add_document(
+    builder: CourseBuilder,
+    document: Document,
+    file: str,
+    *,
+    title: str,
+    parent: Section | None = None,
+    key: str = "",
+    left_out: str = "",
+    whole: bool = False,
+) -> None:
+    """``whole`` keeps the document as one section, with its headings inside its passages."""
+    for omission in document.omissions:
+        builder.skip(file, omission)
+    if all(block.shape is Shape.HEADING for block in document.blocks):
+        builder.skip(file, "it has no text, or only headings, links and pictures")
+        return
+
+    def add(part: _Part, tiers: Sequence[Tier], parent: Section | None, key: str, left_out: str) -> None:
+        section = builder.add_section(
+            part.title,
+            tiers[0] if tiers else Tier.TOPIC,
+            parent=parent,
+            key=key,
+            file=file,
+            left_out=strongest(
+                left_out, parent.left_out if parent else "", _logistics(part.title, part.blocks)
+            ),
+            blocks=part.blocks,
+            page_word="slide" if document.is_slides else "page",
+        )
+        for inner in part.parts:
+            add(inner, tiers[1:], section, f"{section.key} / {inner.title}", "")
+
+    root = _Part(title, document.blocks)
+    if not whole:
+        root = _deck_parts(root) if document.is_slides else _parts(root, _HEADING_LEVELS)
+    words = sum(count_words(block.text) for block in document.blocks)
+    could_be_syllabus = not document.is_slides and words < _LONGEST_SYLLABUS
+    reasons = (
+        *(logistics_reason(name) for name in (*file.split("/"), document.title)),
+        _logistics("", document.blocks) if could_be_syllabus else "",
+    )
+    is_book = parent is None and words > _BOOK_WORDS and any(part.parts for part in root.parts)
+    is_module = parent is None or parent.tier is Tier.UNIT
+    tiers = [Tier.UNIT] * is_book + [Tier.MODULE] * (is_module and bool(root.parts))
+    add(root, tiers, parent, key or file, strongest(*reasons, left_out))
+
+
+def with_title(document: Document) -> Document:
+    """Take a lone top heading at the start for the title, so that it adds no empty level to the outline."""
+    headings = [block for block in document.blocks if block.shape is Shape.HEADING]
+    if document.is_slides or not headings or document.blocks[0] is not headings[0]:
+        return document
+    if any(heading.level <= headings[0].level for heading in headings[1:]):
+        return document
+    title = _title(headings[0])
+    is_another = document.title and title.lower() not in document.title.lower()
+    return document if is_another else replace(document, title=title, blocks=document.blocks[1:])
+
+
+def name_of(file: str) -> str:
+    name = posixpath.basename(file)
+    return name[: len(name) - len(suffix_of(name))].replace("_", " ").strip() or name
+
+
+def strongest(*reasons: str) -> str:
+    """An instructor can switch on all that is unpublished at once, which must not let an answer key in."""
+    return min(filter(None, reasons), key=lambda reason: reason == UNPUBLISHED, default="")
+
+
+def _logistics(title: str, blocks: Sequence[Block]) -> str:
+    return logistics_reason(title, " ".join(block.text for block in blocks))
+
+
+def _parts(part: _Part, levels: int) -> _Part:
+    """Split at the highest headings. Below ``levels`` of them, only to set a part such as "Answers" apart."""
+    headings = {index: block for index, block in enumerate(part.blocks) if block.shape is Shape.HEADING}
+    if levels <= 0 and not any(logistics_reason(heading.text) for heading in headings.values()):
+        return part
+    # A heading opens a part unless it lies under a higher one.
+    starts: list[int] = []
+    for index, heading in headings.items():
+        if not starts or heading.level <= headings[starts[-1]].level:
+            starts.append(index)
+    parts = [
+        _parts(_Part(_title(headings[start]), part.blocks[start + 1 : end]), levels - 1)
+        for start, end in pairwise([*starts, len(part.blocks)])
+    ]
+    kept = [inner for inner in parts if inner.blocks or inner.parts]
+    return _Part(part.title, part.blocks[: starts[0]], kept) if starts else part
+
+
+def _deck_parts(deck: _Part) -> _Part:
+    dividers = [index for index, block in enumerate(deck.blocks) if block.level == 1]
+    root = _slide_groups(_Part(deck.title, deck.blocks[: dividers[0]] if dividers else deck.blocks))
+    for start, end in pairwise([*dividers, len(deck.blocks)]):
+        root.parts.append(_slide_groups(_Part(_title(deck.blocks[start]), deck.blocks[start + 1 : end])))
+    return root
+
+
+def _slide_groups(part: _Part) -> _Part:
+    """One slide is too little to ask about, so a section is the slides that make a passage together.
+
+    The passage splitter chooses them, since its cuts stay where they are when another slide is edited.
+    """
+    titles = [(index, block) for index, block in enumerate(part.blocks) if block.level == 2]
+    passages = split_passages(part.blocks, Section("", ("",), Tier.TOPIC))
+    first_slides = {int(re.findall(r"\d+", passage.place)[0]) for passage in passages}
+    is_aside = [bool(logistics_reason(title.text)) for _, title in titles]
+    starts = [
+        index
+        for number, (index, title) in enumerate(titles)
+        if number == 0 or title.page in first_slides or is_aside[number] or is_aside[number - 1]
+    ]
+    groups = [part.blocks[start:end] for start, end in pairwise([*starts, len(part.blocks)])]
+    parts = [_Part(_title(group[0]), group) for group in groups if any(not block.level for block in group)]
+    return _Part(part.title, part.blocks[: starts[0]], parts) if starts else part
+
+
+def _title(heading: Block) -> str:
+    return to_text(heading.text, inline=True)

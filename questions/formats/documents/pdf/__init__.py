@@ -1,0 +1,1 @@
+"""A PDF holds only placed letters. These modules find its lines, then its order, then its blocks."""

@@ -1,0 +1,145 @@
+"""Gather a page's letters into lines. A wide gap ends one too, so each cell or column has its own."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pypdfium2
+from pypdfium2 import raw
+
+from questions.formats.documents.office import is_monospaced
+from questions.formats.parsing import printable
+
+_HYPHEN = "\x02"
+"""What PDFium reports in place of a hyphen that ends a line."""
+BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·▶►➢➤✓§\ue000-\uf8ff] ?|[-–*o] |(?P<number>\d{1,2})[.)] )")
+
+# A number is a piece of its own, since it may be raised or lowered within a word.
+_PIECE = re.compile(rf"\d+|[^\s\d{_HYPHEN}]+{_HYPHEN}?|{_HYPHEN}")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_BOLD = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789+-−–()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾ⁿ")
+_LOWERED = str.maketrans("0123456789+-−–()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎")
+
+
+@dataclass(frozen=True, slots=True)
+class Font:
+    size: float
+    bold: bool
+    monospaced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    left: float
+    right: float
+    y: float
+    """The baseline's distance down the page."""
+    font: Font
+    """Bold or monospaced only if all of the line is."""
+
+
+def read_lines(page: pypdfium2.PdfPage) -> list[Line]:
+    """Text that runs another way than most of the page is a watermark or an axis label, and is dropped."""
+    pieces = list(_Letters(page.get_textpage()).pieces())
+    angles = Counter(angle for angle, _, _ in pieces)
+    upright = max(angles, key=angles.__getitem__, default=0)
+    lines: list[list[tuple[bool, Line]]] = []
+    for angle, spaced, piece in pieces:
+        if angle != upright:
+            continue
+        if not (lines and _continues(lines[-1], piece)):
+            lines.append([])
+        lines[-1].append((spaced, piece))
+    return [_joined(line) for line in lines]
+
+
+class _Letters:
+    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
+        self._text_page = text_page  # Closing it would free the handle.
+        self._handle = text_page.raw
+        self._styles: dict[bytes, tuple[int, Font]] = {}
+
+    def pieces(self) -> Iterator[tuple[int, bool, Line]]:
+        """Each word or number, with its angle in degrees and whether a space comes before it."""
+        codes = (
+            raw.FPDFText_GetUnicode(self._handle, index) for index in range(self._text_page.count_chars())
+        )
+        text = "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
+        x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+        for piece in _PIECE.finditer(text):
+            angle, font = self._style(piece.start())
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            raw.FPDFText_GetCharOrigin(self._handle, piece.start(), x, y)
+            raw.FPDFText_GetLooseCharBox(self._handle, piece.end() - 1, box)
+            left, down = x.value * cos + y.value * sin, x.value * sin - y.value * cos
+            right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
+            yield angle, text[piece.start() - 1] == " ", Line(piece[0], left, right, down, font)
+
+    def _style(self, index: int) -> tuple[int, Font]:
+        run = bytes(raw.FPDFText_GetTextObject(self._handle, index))
+        if run not in self._styles:
+            matrix, name, flags = raw.FS_MATRIX(), ctypes.create_string_buffer(200), ctypes.c_int()
+            raw.FPDFText_GetMatrix(self._handle, index, matrix)
+            raw.FPDFText_GetFontInfo(self._handle, index, name, len(name), flags)
+            size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
+            family = name.value.decode("latin-1")
+            font = Font(max(round(size * 2) / 2, 1), bool(_BOLD.search(family)), is_monospaced(family))
+            self._styles[run] = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 5) * 5 % 360, font
+        return self._styles[run]
+
+
+def _continues(line: list[tuple[bool, Line]], piece: Line) -> bool:
+    first, last = line[0][1], line[-1][1]
+    size = max(first.font.size, piece.font.size)
+    # A bullet or a heading's number stands well apart from its text, and code is spaced at will.
+    is_marker = (
+        len(line) <= 4
+        and re.fullmatch(r"\W|o|[\d.]+[.)]|\d+\.[\d.]+", "".join(part.text for _, part in line))
+        and (not last.text.isdigit() or first.font.bold)
+    )
+    widest = 5 if last.font.monospaced and piece.font.monospaced else 3 if is_marker else 1.2
+    return abs(piece.y - first.y) < 0.6 * size and -0.5 * size < piece.left - last.right < widest * size
+
+
+def _joined(line: list[tuple[bool, Line]]) -> Line:
+    pieces = [piece for _, piece in line]
+    sizes: Counter[float] = Counter()
+    for piece in pieces:
+        sizes[piece.font.size] += len(piece.text)
+    size = max(sizes, key=lambda size: sizes[size] * size**3)
+    y = next(piece.y for piece in pieces if piece.font.size == size)
+    worded = [piece for piece in pieces if any(map(str.isalnum, piece.text))] or pieces
+    font = Font(
+        size, all(piece.font.bold for piece in worded), all(piece.font.monospaced for piece in worded)
+    )
+    text, right = "", pieces[0].left
+    for spaced, piece in line:
+        gap = (piece.left - right) / size
+        spaces = round(gap / 0.6) if font.monospaced else gap > 0.15 or (spaced and gap > 0.05)
+        text += " " * spaces + _scripted(piece, y, size)
+        right = piece.right
+    return Line(_tidy(text), pieces[0].left, right, y, font)
+
+
+def _scripted(piece: Line, baseline: float, size: float) -> str:
+    """Without this, 10⁶ would read as 106."""
+    if piece.font.size > 0.9 * size or abs(piece.y - baseline) < 0.1 * size:
+        return piece.text
+    return (
+        piece.text.translate(_RAISED if piece.y < baseline else _LOWERED)
+        if len(piece.text) < 4 and piece.text not in {"nd"}
+        else piece.text
+    )
+
+
+def _tidy(text: str) -> str:
+    # PDFium gives a character beyond the basic plane as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return printable(re.sub(f"[{_HYPHEN}\xad\ufffe]$", "-", text)).replace("\xad", "")

@@ -1,0 +1,98 @@
+"""Read HTML, Markdown and plain text."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+from mdit_py_plugins.texmath import texmath_plugin
+
+from questions.formats.documents.document import Document
+from questions.formats.markup import to_blocks
+from questions.formats.parsing import parse_html, text_of
+
+_FORMATTING = re.compile(
+    r"<!--|</?(?:su[bp]|br|[biu]|em|strong|code|kbd|span|a|img|mark)[\s/>]", re.IGNORECASE
+)
+_BULLET = re.compile(r"\s*(?:[-*•]|(?P<number>\d{1,3})[.)])\s+")
+_UNDERLINED = re.compile(r"^(\S.*)\n(?:(=){3,}|-{3,}) *$", re.MULTILINE)
+_HASHES = re.compile(r"(#{1,6}) +(.+)")
+_UNWRAPPED_LINE = 130
+
+
+def read_html(text: str) -> Document:
+    root = parse_html(text)
+    # Around a saved page's main part there are only the site's menus and banners.
+    main = root.xpath("//main | //*[@role='main']")
+    blocks = to_blocks(main[0] if len(main) == 1 else root)
+    return Document(blocks, text_of(root.find("head/title")))
+
+
+def read_markdown(text: str) -> Document:
+    return Document(to_blocks(parse_html(_MARKDOWN.render(text))))
+
+
+def read_text(text: str) -> Document:
+    text = _UNDERLINED.sub(lambda found: f"\n{'#' if found[2] else '##'} {found[1]}\n", text.expandtabs(4))
+    paragraphs = (part.strip("\n").split("\n") for part in re.split(r"\n\s*\n|\f", text) if part.strip())
+    html = "".join(piece for lines in paragraphs for piece in _text_html(lines))
+    return Document(to_blocks(parse_html(html.replace("</pre><pre>", "\n\n"))))
+
+
+def _text_html(lines: list[str]) -> Iterator[str]:
+    """Plain text has no markup, so its shape is judged from how its lines are laid out."""
+    first, joined = lines[0].strip(), escape("\n".join(lines))
+    is_unwrapped = max(map(len, lines)) > _UNWRAPPED_LINE
+    if len(lines) > 1 and is_unwrapped and not _BULLET.match(first):
+        yield from (piece for line in lines for piece in _text_html([line]))
+    elif len(lines) == 1 and (heading := _HASHES.fullmatch(first)):
+        yield f"<h{len(heading[1])}>{escape(heading[2])}</h{len(heading[1])}>"
+    elif all(line.startswith("    ") for line in lines) and not is_unwrapped and not _BULLET.match(first):
+        yield f"<pre>{joined}</pre>"
+    elif len(lines) == 1 and _could_be_heading(first):
+        yield f"<h2>{joined}</h2>"
+    elif bullet := _BULLET.match(first):
+        items = "".join(
+            _BULLET.sub("<li>", line, 1) if _BULLET.match(line) else line for line in joined.splitlines(True)
+        )
+        yield f'<ol start="{bullet["number"]}">{items}</ol>' if bullet["number"] else f"<ul>{items}</ul>"
+    else:
+        end = next(
+            (
+                index
+                for index, line in enumerate(lines)
+                if index
+                and lines[index - 1].endswith(":")
+                and (line.startswith("    ") or _BULLET.match(line))
+            ),
+            len(lines),
+        )
+        yield f"<p>{escape(' '.join(lines[:end]))}</p>"
+        yield from _text_html(lines[end:]) if lines[end:] else ()
+
+
+def _could_be_heading(line: str) -> bool:
+    return len(line) <= 70 and len(line.split()) <= 10 and not re.search(r"[.,;:!。]\W?$|=|^[-*•a-z]", line)
+
+
+def _markdown_parser() -> MarkdownIt:
+    """Markdown as GitHub reads it, with maths between dollars or brackets kept as maths."""
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(front_matter_plugin)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(texmath_plugin, delimiters="brackets")
+    for name in ("math_inline", "math_inline_double", "math_block", "math_block_label", "math_block_eqno"):
+        template = r"<p>\({}\)</p>" if "block" in name else r"\({}\)"
+        parser.add_render_rule(
+            name, lambda _, tokens, index, *__, form=template: form.format(escape(tokens[index].content))
+        )
+    # In a sentence, "List<String>" and "the <div> element" are text that the author meant to be seen.
+    parser.add_render_rule(
+        "html_inline",
+        lambda _, tokens, index, *__: tag if _FORMATTING.match(tag := tokens[index].content) else escape(tag),
+    )
+    return parser
+
+
+_MARKDOWN = _markdown_parser()

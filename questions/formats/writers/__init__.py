@@ -1,0 +1,1 @@
+"""One module for each format that questions are exported to; `questions.formats.writing` lists them."""
