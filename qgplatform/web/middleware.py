@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from lti.api import frame_origins
+
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 FIXED_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'"
@@ -18,7 +20,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        ancestors: Iterable[str] = getattr(response, "frame_ancestors", ())
+        ancestors: Iterable[str] = getattr(response, "frame_ancestors", None) or frame_origins()
         form_targets: Iterable[str] = getattr(response, "form_action", ())
         directives = [
             FIXED_POLICY,

@@ -1,4 +1,89 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from qgplatform.web.views import (
+    account,
+    content,
+    courses,
+    editor,
+    home,
+    jobs,
+    people,
+    questions,
+    quizzes,
+    review,
+    sending,
+    signing_in,
+)
 
 app_name = "web"
-urlpatterns: list[URLPattern] = []
+
+quiz_pages = [
+    path("", quizzes.quiz_page, name="quiz"),
+    path("add/", quizzes.add_questions, name="add-to-quiz"),
+    path("arrange/", quizzes.arrange, name="arrange-quiz"),
+    path("rename/", quizzes.rename, name="rename-quiz"),
+    path("delete/", quizzes.delete, name="delete-quiz"),
+    path("preview/", quizzes.preview, name="preview"),
+    path("send/", sending.send, name="send"),
+    path("download/", sending.download, name="download"),
+]
+
+course_pages = [
+    path("", home.home, name="course"),
+    path("generate/", jobs.generate, name="generate"),
+    path("generate/gap/", jobs.fill_gap, name="fill-gap"),
+    path("jobs/<uuid:job_id>/cancel/", jobs.cancel, name="cancel-job"),
+    path("jobs/<uuid:job_id>/retry/", jobs.retry, name="retry-job"),
+    path("content/", content.outline, name="content"),
+    path("content/section/", content.section, name="section"),
+    path("content/objectives/", content.objectives, name="objectives"),
+    path("content/concepts/", content.concepts, name="concepts"),
+    path("content/last-import/", content.import_report, name="import-report"),
+    path("content/upload/", content.upload, name="upload"),
+    path("content/switch/", content.switch_section, name="switch-section"),
+    path("content/unpublished/", content.answer_about_unpublished, name="unpublished"),
+    path("content/check/", content.check_own_questions, name="check-own"),
+    path("review/", review.deck, name="review"),
+    path("review/cards/", review.more_cards, name="more-cards"),
+    path("review/decide/", review.decide, name="decide"),
+    path("review/undo/", review.undo, name="undo"),
+    path("questions/", questions.question_list, name="questions"),
+    path("questions/new/", editor.write, name="write"),
+    path("questions/flaws/", editor.flaws, name="flaws"),
+    path("questions/<uuid:question_id>/", questions.question, name="question"),
+    path("questions/<uuid:question_id>/card/", review.card, name="card"),
+    path("questions/<uuid:question_id>/edit/", editor.edit, name="edit"),
+    path("questions/<uuid:question_id>/restore/", questions.restore, name="restore"),
+    path("quizzes/", quizzes.quiz_list, name="quizzes"),
+    path("quizzes/new/", quizzes.create, name="create-quiz"),
+    path("quizzes/by-module/", quizzes.make_module_quizzes, name="module-quizzes"),
+    path("quizzes/send/", sending.send_all, name="send-all"),
+    path("quizzes/download/", sending.download, name="download-all"),
+    path("quizzes/<uuid:quiz_id>/", include(quiz_pages)),
+    path("people/", people.people_page, name="people"),
+    path("people/<int:member_id>/role/", people.change_role, name="change-role"),
+    path("people/<int:member_id>/remove/", people.remove_member, name="remove-member"),
+    path(
+        "people/invitations/<int:invitation_id>/withdraw/",
+        people.withdraw_invitation,
+        name="withdraw-invitation",
+    ),
+    path("people/classes/", people.start_class, name="start-class"),
+    path("settings/", courses.course_settings, name="settings"),
+    path("settings/delete/", courses.delete_course, name="delete-course"),
+]
+
+urlpatterns = [
+    path("", courses.course_list, name="courses"),
+    path("courses/from-files/", courses.start_from_files, name="start-from-files"),
+    path("courses/from-sample/", courses.start_from_sample, name="start-from-sample"),
+    path("courses/<uuid:course_id>/", include(course_pages)),
+    path("sign-in/", signing_in.sign_in, name="sign-in"),
+    path("sign-in/<str:token>/", signing_in.sign_in_by_link, name="link"),
+    path("sign-out/", signing_in.sign_out, name="sign-out"),
+    path("recover/", signing_in.recover, name="recover"),
+    path("invitations/<str:token>/", signing_in.invitation, name="invitation"),
+    path("account/", account.account, name="account"),
+    path("account/name/", account.rename, name="rename-account"),
+    path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+]

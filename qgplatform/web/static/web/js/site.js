@@ -1,57 +1,35 @@
-// What every page does: say when a request fails, and leave the page as it was so that nothing typed is lost.
+// What any page may use: uploads, downloads, "tick all" boxes and "Copy" buttons.
 
-const trouble = document.getElementById("trouble");
+import "./download.js";
+import "./requests.js";
+import "./upload.js";
 
-export function reportTrouble(sentence, link) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error" });
-  notice.append(sentence, " ", link ?? "");
-  trouble.replaceChildren(notice);
-}
-
-export function reportFailure(response) {
-  if (!response) {
-    reportTrouble("The server could not be reached. What you typed is still here: check your connection and try again.");
-  } else if (response.status === 401) {
-    const link = Object.assign(document.createElement("a"), {
-      href: response.headers.get("Location"),
-      target: "_blank",
-      textContent: "Sign in again in a new tab",
-    });
-    reportTrouble("You were signed out, so that was not saved. What you typed is still here.", link);
-  } else if (response.status >= 500) {
-    reportTrouble("Something went wrong on the server. What you typed is still here: try again in a moment.");
-  } else {
-    reportTrouble("That was not saved: the page is out of date, or your role does not allow it. Reload the page.");
+// A box with data-ticks="name" ticks its form's boxes of that name. One that is itself sent is never ticked unasked.
+function followRows(form) {
+  for (const master of form.querySelectorAll("[data-ticks]")) {
+    const all = [...rowsOf(master)].every((row) => row.checked);
+    master.checked = all && (master.checked || !master.name);
   }
 }
 
-export function clearTrouble() {
-  trouble.replaceChildren();
+function rowsOf(master) {
+  return master.form.querySelectorAll(`input[name="${master.dataset.ticks}"]`);
 }
 
-// The cookie, unlike the token in a form, is still right after signing in again in another tab.
-export function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-}
+// In the capture phase, so that a page's own listeners see the rows as they end up.
+document.addEventListener(
+  "change",
+  ({ target }) => {
+    if (target.dataset.ticks) rowsOf(target).forEach((row) => (row.checked = target.checked));
+    if (target.form) followRows(target.form);
+  },
+  true,
+);
+[...document.forms].forEach(followRows);
 
-// A view answers 409 or 422 with the form and what is wrong with it, which is worth showing.
-export function isShown(response) {
-  return response.status < 400 || [409, 422].includes(response.status);
-}
-
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.request.body.delete("csrfmiddlewaretoken");
-  ctx.request.headers["X-CSRFToken"] = csrfToken();
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.copy) return;
+  document.getElementById(target.dataset.copy).select();
+  // navigator.clipboard is refused inside an LMS's frame and over plain HTTP.
+  target.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
 });
-
-document.addEventListener("htmx:before:response", (event) => {
-  const { response } = event.detail.ctx;
-  if (isShown(response)) {
-    clearTrouble();
-  } else {
-    event.preventDefault();
-    reportFailure(response);
-  }
-});
-
-document.addEventListener("htmx:error", () => reportFailure(null));

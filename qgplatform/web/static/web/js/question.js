@@ -1,0 +1,17 @@
+// The page of one question, and the page for writing one.
+
+import { present } from "./card.js";
+import { openEditor } from "./editor.js";
+
+const card = document.querySelector(".review-card");
+const editButton = document.getElementById("edit");
+
+if (card) {
+  present(card);
+  editButton.addEventListener("click", () => openEditor(card));
+}
+
+document.addEventListener("editor:saved", ({ detail }) => location.assign(detail.address));
+document.addEventListener("editor:cancelled", () => {
+  card ? editButton.focus() : document.querySelector(".back").click();
+});

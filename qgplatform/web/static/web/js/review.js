@@ -1,0 +1,200 @@
+// The review deck. A key shows the next card at once; the decisions are saved behind it, in order.
+
+import { present } from "./card.js";
+import { isEditing, openEditor } from "./editor.js";
+import { clearReport, report, request } from "./requests.js";
+import { recall, remember } from "./storage.js";
+
+const REFILL_BELOW = 4;
+const POLL_MS = 3000;
+const KEYS = { a: "approve", r: "reject", w: "explain", e: "edit", s: "skip", u: "undo" };
+
+const page = document.getElementById("review");
+const [stage, finished, left, outcome, reasonForm, reasonText, shortcuts] = [
+  "deck", "finished", "left", "outcome", "reason", "reason-text", "shortcuts",
+].map((id) => document.getElementById(id));
+
+const deck = []; // The first card is the one on show.
+const skipped = [];
+const saving = []; // Cards that were decided, until the server has it.
+const steps = []; // What Undo takes back, last first: a card as it was, and the server's id for the action.
+let beyond = 0; // Questions that the server has not sent yet.
+let moreComing = false;
+let refilling = false;
+
+let requests = Promise.resolve();
+let unanswered = 0;
+
+function inTurn(task) {
+  requests = requests.then(task);
+}
+
+function save(task) {
+  unanswered++;
+  inTurn(() => task().finally(() => unanswered--));
+}
+
+const heldIds = () => [...deck, ...skipped, ...saving].map((card) => card.dataset.id);
+
+async function elementAt(address, fields) {
+  const holder = document.createElement("template");
+  holder.innerHTML = await (await request(address, fields)).text();
+  return holder.content.firstElementChild;
+}
+
+function take(batch) {
+  const held = heldIds();
+  deck.push(...[...batch.content.children].filter((card) => !held.includes(card.dataset.id)));
+  beyond = Number(batch.dataset.beyond);
+  moreComing = "moreComing" in batch.dataset;
+}
+
+function refill() {
+  if (refilling || deck.length >= REFILL_BELOW || !(beyond || moreComing)) return;
+  refilling = true;
+  inTurn(async () => {
+    try {
+      take(await elementAt(page.dataset.more, { held: heldIds().join(" ") }));
+    } catch (failure) {
+      report(failure);
+    }
+    refilling = false;
+    draw();
+  });
+}
+
+function draw() {
+  const [card] = deck;
+  const changed = stage.firstElementChild !== (card ?? null);
+  finished.hidden = Boolean(card);
+  const state = beyond ? "loading" : moreComing ? "coming" : "done";
+  finished.querySelectorAll("[data-when]").forEach((part) => (part.hidden = part.dataset.when !== state));
+  finished.querySelector("[data-command=revisit]").hidden = !skipped.length;
+  left.textContent = `${(deck.length + beyond).toLocaleString("en")} left${skipped.length ? `, ${skipped.length} skipped` : ""}`;
+  for (const button of page.querySelectorAll(".review-bar [data-command]")) {
+    button.disabled = button.dataset.command === "undo" ? !steps.length : !card;
+  }
+  if (!changed) return;
+  reasonForm.hidden = true;
+  reasonForm.reset();
+  stage.replaceChildren(...deck.slice(0, 1));
+  (card ?? finished).focus({ preventScroll: true });
+  if (stage.getBoundingClientRect().top < 0) page.scrollIntoView();
+  if (card) present(card);
+}
+
+function advance(word) {
+  outcome.textContent = word;
+  draw();
+  refill();
+}
+
+function drop(card, ...lists) {
+  for (const list of lists) {
+    const index = list.findIndex((each) => each.dataset.id === card.dataset.id);
+    if (index >= 0) list.splice(index, 1);
+  }
+}
+
+// It goes behind the card on show, so that a key meant for that one never lands on this one.
+async function bringBack(card, failure) {
+  const current = await elementAt(card.dataset.address).catch(() => card);
+  drop(card, deck, skipped);
+  deck.splice(1, 0, current);
+  current.dataset.returned = "";
+  report(failure, "One decision was not saved, so that question comes back.");
+  advance("");
+}
+
+function decide(decision, word, reason = "") {
+  const card = deck.shift();
+  const step = { card, word };
+  steps.push(step);
+  saving.push(card);
+  advance(`${word}.`);
+  save(async () => {
+    try {
+      const response = await request(page.dataset.decide, { version: card.dataset.version, decision, reason });
+      step.action = (await response.json()).action;
+      if (!deck.some((each) => "returned" in each.dataset)) clearReport();
+    } catch (failure) {
+      if (steps.includes(step)) steps.splice(steps.indexOf(step), 1);
+      await bringBack(card, failure);
+    }
+    drop(card, saving);
+  });
+}
+
+function undo() {
+  const step = steps.pop();
+  drop(step.card, deck, skipped);
+  deck.unshift(step.card);
+  advance(`Undone: ${step.word.toLowerCase()}.`);
+  save(async () => {
+    if (!step.action) return;
+    await request(page.dataset.undo, { action_id: step.action }).catch((failure) => bringBack(step.card, failure));
+  });
+}
+
+const commands = {
+  approve: () => decide("approve", "Approved"),
+  reject: () => decide("reject", "Rejected", reasonText.value),
+  explain() {
+    reasonForm.hidden = false;
+    reasonText.focus();
+  },
+  edit: () => openEditor(deck[0]),
+  skip() {
+    steps.push({ card: deck[0], word: "Skipped" });
+    skipped.push(deck.shift());
+    advance("Skipped.");
+  },
+  undo,
+  revisit() {
+    deck.push(...skipped.splice(0));
+    advance("");
+  },
+};
+
+page.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-command]");
+  if (button && !isEditing()) commands[button.dataset.command]();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !reasonForm.hidden) {
+    reasonForm.hidden = true;
+    reasonForm.reset();
+    deck[0].focus();
+  }
+  const command = KEYS[event.key.toLowerCase()];
+  const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
+  if (!command || !shortcuts.checked || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  page.querySelector(`[data-command=${command}]`).click();
+});
+
+reasonForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  commands.reject();
+});
+
+document.addEventListener("editor:cancelled", () => deck[0].focus());
+document.addEventListener("editor:saved", async ({ detail: { approved, action } }) => {
+  const [card] = deck;
+  const word = approved ? "Saved and approved" : "Saved";
+  if (action) steps.push({ card, word, action });
+  // If the new wording cannot be fetched, the old card does no harm: the server refuses a decision on it.
+  const replacement = approved ? [] : [await elementAt(card.dataset.address).catch(() => card)];
+  if (deck.includes(card)) deck.splice(deck.indexOf(card), 1, ...replacement);
+  advance(`${word}.`);
+});
+
+shortcuts.checked = recall("shortcuts") ?? true;
+shortcuts.addEventListener("change", () => remember("shortcuts", shortcuts.checked));
+
+window.addEventListener("beforeunload", (event) => unanswered && event.preventDefault());
+
+take(page.querySelector("template"));
+draw();
+setInterval(refill, POLL_MS);

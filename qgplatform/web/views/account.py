@@ -1,0 +1,52 @@
+"""A person's own name, password and API tokens."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpResponse
+from django.shortcuts import redirect, resolve_url
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from qgplatform.web.access import UserRequest, user_page
+from qgplatform.web.fields import text
+from qgplatform.web.responses import render_form
+from qgplatform.web.views.signing_in import show_recovery_code
+from questions.accounts import api as accounts
+from questions.core.errors import UserError
+
+PAGE = "web/account/account.html"
+
+
+@user_page
+@sensitive_post_parameters("password")
+def account(request: UserRequest) -> HttpResponse:
+    """Each form posts to the page itself, so that what it shows once has an address that can be reloaded."""
+    if request.method != "POST":
+        return render_form(request, PAGE)
+    if "token" in request.POST:
+        _, secret = accounts.create_token(request.user, text(request.POST, "token"))
+        return render_form(request, PAGE, new_token=secret)
+    try:
+        code = accounts.set_credentials(
+            request.user, username=text(request.POST, "username"), password=text(request.POST, "password")
+        )
+    except UserError as error:
+        return render_form(request, PAGE, error=error)
+    update_session_auth_hash(request, request.user)
+    return show_recovery_code(request, code, then=resolve_url("web:account"))
+
+
+@user_page
+@require_POST
+def rename(request: UserRequest) -> HttpResponse:
+    accounts.rename(request.user, text(request.POST, "name"))
+    messages.success(request, "Your name is saved.")
+    return redirect("web:account")
+
+
+@user_page
+@require_POST
+def revoke_token(request: UserRequest, token_id: int) -> HttpResponse:
+    accounts.revoke_token(request.user, token_id)
+    messages.success(request, "The token no longer works.")
+    return redirect("web:account")
