@@ -55,8 +55,8 @@ class _Item:
         pairs = [
             (_prompt(response), keys[0]) for response in self._responses if (keys := self._keys(response))
         ]
-        if pairs and all(term for term, _ in pairs):
-            question = matching_question(self._id, self._stem or "Match each item with its answer.", pairs)
+        if named := [(term, meaning) for term, meaning in pairs if term]:
+            question = matching_question(self._id, self._stem or "Match each item with its answer.", named)
             return [replace(question, explanation=self._explanation)]
         answers = "; ".join(answer for _, answer in pairs)
         return [open_question(self._id, self._stem, answers)] if self._responses and self._stem else []
@@ -86,7 +86,8 @@ class _Item:
 
     def _keys(self, response: Element) -> list[str]:
         labels = _labels(response)
-        return [labels.get(value) or escape(value) for value in self._right_values(response)]
+        values = self._right_values(response)
+        return [labels[value] for value in values if value in labels] if labels else list(map(escape, values))
 
     def _right_values(self, response: Element) -> list[str]:
         """What the rules with the best score ask of this response."""
@@ -134,7 +135,8 @@ def _score(rule: Element) -> float:
 
 def _labels(response: Element) -> dict[str, str]:
     labels = response.iterfind("render_choice//response_label")
-    return {label.get("ident", ""): _markdown(label) for label in labels}
+    # Canvas exports the answer boxes that an author left empty.
+    return {label.get("ident", ""): text for label in labels if (text := _markdown(label))}
 
 
 def _prompt(response: Element) -> str:

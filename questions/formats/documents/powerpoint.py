@@ -11,7 +11,7 @@ from pptx import Presentation
 
 from questions.formats.documents.document import Document, numbers_in_words
 from questions.formats.documents.office import MATHS, is_monospaced, to_latex
-from questions.formats.documents.slides import Slide, deck, is_label
+from questions.formats.documents.slides import Slide, deck, is_label, is_sparse
 from questions.formats.markup import Block, Shape, to_blocks
 from questions.formats.parsing import Element, printable
 
@@ -47,20 +47,14 @@ def _slide(number: int, slide: Any) -> Slide:
         for block in _shape_blocks(shape, slide)
     ]
     notes = slide.notes_slide.element.iter(f"{_P}sp") if slide.has_notes_slide else ()
-    words = sum(len(block.text.split()) for block in blocks)
-    opens_part = slide.slide_layout.element.get("type") in {"title", "secHead"} and words < 15
+    opens_part = slide.slide_layout.element.get("type") in {"title", "secHead"}
     return Slide(
         number,
         " ".join(" ".join(titles).split()),
         blocks,
         [block for shape in notes if _role(shape) == "body" for block in to_blocks(_html(shape))],
-        is_divider=any(titles)
-        and (opens_part or (number == 1 and words < 25 and not _has_more_than_text(blocks))),
+        is_divider=any(titles) and (opens_part or number == 1) and is_sparse(blocks),
     )
-
-
-def _has_more_than_text(blocks: list[Block]) -> bool:
-    return any(block.shape is not Shape.PARAGRAPH for block in blocks)
 
 
 def _role(shape: Element) -> str:
@@ -87,6 +81,8 @@ def _shape_blocks(shape: Element, slide: Any) -> list[Block]:
         )
     is_body = _role(shape) == "body"
     blocks = to_blocks(_html(shape, bulleted=is_body and len(shape.findall(f".//{_A}p/{_A}r/..")) > 1))
+    if len(blocks) > 1 and all(block.shape is Shape.PARAGRAPH and len(block.text) < 50 for block in blocks):
+        blocks = [Block(Shape.PARAGRAPH, "\n".join(block.text for block in blocks))]  # Lines, not paragraphs.
     return [] if not is_body and all(map(is_label, blocks)) else blocks
 
 

@@ -36,16 +36,25 @@ def is_label(block: Block) -> bool:
     return (
         block.shape is Shape.PARAGRAPH
         and count_words(block.text) <= _LONGEST_LABEL
-        and not re.search(r"[:=]|\\\(|[a-z]\.$", block.text)
+        and not re.search(r"=|\\\(|: \w|[a-z]\.$", block.text)
     )
+
+
+def is_sparse(blocks: Sequence[Block]) -> bool:
+    """Whether this is no more than a title slide says under its title."""
+    words = sum(count_words(block.text) for block in blocks)
+    return words < 25 and all(block.shape in {Shape.PARAGRAPH, Shape.HEADING} for block in blocks)
 
 
 def deck(slides: Sequence[Slide], omissions: Sequence[str] = ()) -> Document:
     slides = [_numbered(slide) for slide in _without_furniture(slides) if not _is_closing(slide, slides)]
     title = ""
     if slides and slides[0].is_divider:
-        # The title slide's other text names the speaker and the date.
-        title, slides[0] = slides[0].title, replace(slides[0], title="", blocks=())
+        # The title slide's short lines name the speaker and the date.
+        said = [
+            block for block in slides[0].blocks if count_words(block.text) > 7 or block.text.endswith(".")
+        ]
+        title, slides[0] = slides[0].title, replace(slides[0], title="", blocks=said)
     return Document(list(_blocks(_merged(slides))), title, is_slides=True, omissions=omissions)
 
 
@@ -74,13 +83,23 @@ def _is_closing(slide: Slide, slides: Sequence[Slide]) -> bool:
 
 def _numbered(slide: Slide) -> Slide:
     """The slide with its notes after its text, and every block marked with its number."""
-    blocks = (block for block in (*slide.blocks, *slide.notes) if not is_notice(block))
+    code = " ".join(
+        word for block in slide.blocks if block.shape is Shape.CODE for word in _words(block.text)
+    )
+    # A flowchart beside a program says the program's lines again, out of order.
+    shown = [block for block in slide.blocks if not _echoes(block, code)]
+    blocks = (block for block in (*shown, *slide.notes) if not is_notice(block))
     return replace(
         slide,
         title=_CONTINUED.sub("", slide.title),
         # A heading inside a slide must not pass for another slide's title.
         blocks=[replace(block, page=slide.number, level=3 if block.level else 0) for block in blocks],
     )
+
+
+def _echoes(block: Block, code: str) -> bool:
+    lines = (" ".join(_words(line)) for line in block.text.split("\n"))
+    return bool(code) and block.shape is Shape.PARAGRAPH and all(line in code for line in lines)
 
 
 def _merged(slides: Sequence[Slide]) -> list[Slide]:

@@ -12,6 +12,7 @@ from questions.formats.markup import Block, Shape, code_block, escape
 from questions.formats.markup.tables import table_markdown
 
 _SENTENCE_END = re.compile(r"[.?!:。][\"”’)\]⁰¹²³⁴-⁹]*$")
+_SHORT_LINE = 28
 _LETTER_WIDTH = 0.6
 """In a monospaced font, as a share of its size."""
 
@@ -81,7 +82,11 @@ def to_blocks(groups: Sequence[Group], compounds: set[str]) -> Iterator[Block]:
         elif group.shape is Shape.TABLE and len(grid := _grid(group)) > 1:
             yield Block(Shape.TABLE, table_markdown(grid), page=group.page)
         else:
-            yield Block(Shape.PARAGRAPH, escape(_unwrapped(group.text, compounds)), page=group.page)
+            lines = [" ".join(line.text for line in row).strip() for row in group.rows]
+            # Lines this short, such as a program's output, were not broken by wrapping.
+            is_wrapped = max(map(len, lines)) > _SHORT_LINE or all(line[0].islower() for line in lines[1:])
+            text = _unwrapped(group.text, compounds) if is_wrapped else "\n".join(lines)
+            yield Block(Shape.PARAGRAPH, escape(text), page=group.page)
 
 
 def _shape(row: Row) -> Shape:

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from statistics import median
 
-from questions.formats.documents.pdf.lines import BULLET, Line
+from questions.formats.documents.pdf.lines import BULLET, Line, Page
 
 Row = list[Line]
 """Lines that stand side by side, such as a table's cells."""
 
 _PAGE_NUMBER = re.compile(r"[-–\s]*(?:(?:page|slide|p\.) ?)?(?:\d+|[ivx]+)(?: ?(?:/|of) ?\d+)?[-–\s]*", re.I)
 _EDGE_ROWS = 2
+_MARGIN = 0.13
 _MOST_COLUMNS = 4
 
 
-def without_furniture(pages: Sequence[list[Line]], body_size: float) -> list[list[Line]]:
+def without_furniture(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
     """Drop page numbers, and the lines at the top or bottom that other pages repeat in the same place."""
 
     def mark(line: Line) -> tuple[str, int]:
@@ -33,7 +34,7 @@ def without_furniture(pages: Sequence[list[Line]], body_size: float) -> list[lis
         # A running head changes with each chapter, but it shares its row with the page number.
         rows = {round(line.y) for line in furniture}
         furniture |= {line for line in lines if round(line.y) in rows}
-        cleaned.append([line for line in page if line not in furniture])
+        cleaned.append([line for line in page.lines if line not in furniture])
     return cleaned
 
 
@@ -53,6 +54,23 @@ def columns(lines: Sequence[Line], most: int = _MOST_COLUMNS) -> list[list[Row]]
     return stretches
 
 
+def text_boxes(lines: Sequence[Line]) -> list[list[Line]]:
+    """A slide is drawn one box at a time, and a box ends where the next line is not under or beside it."""
+    boxes: list[list[Line]] = []
+    for line in lines:
+        if not (boxes and _is_in_box(line, boxes[-1])):
+            boxes.append([])
+        boxes[-1].append(line)
+    return boxes
+
+
+def _is_in_box(line: Line, box: list[Line]) -> bool:
+    step = (line.y - box[-1].y) / line.font.size
+    is_under = 0.5 < step < 3.5 and any(line.left < other.right and other.left < line.right for other in box)
+    is_beside = any(abs(line.y - other.y) < 1 and other.right < line.left for other in box)
+    return is_under or (is_beside and line.font.size == box[-1].font.size)
+
+
 def _rows(lines: Sequence[Line]) -> list[Row]:
     rows: list[Row] = []
     for line in sorted(lines, key=lambda line: line.y):
@@ -62,14 +80,19 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
     return [sorted(row, key=lambda line: line.left) for row in rows]
 
 
-def _edge_lines(page: list[Line]) -> list[Line]:
-    """The first and the last rows, where a gap sets them apart from the text."""
-    rows = _rows(page)
+def _edge_lines(page: Page) -> list[Line]:
+    """The first and the last rows, where they lie in the margin and a gap sets them apart from the text."""
+    rows = _rows(page.lines)
     edge: list[Line] = []
     for ordered in (rows, rows[::-1]):
         for count in range(min(_EDGE_ROWS, len(rows) - 1), 0, -1):
             last, following = ordered[count - 1][0], ordered[count][0]
-            if abs(last.y - following.y) > 1.7 * last.font.size:
+            is_in_margin = not _MARGIN < page.depth(last) < 1 - _MARGIN
+            is_table = (
+                len(ordered[count - 1]) == len(ordered[count]) > 1
+                and abs(last.y - following.y) < 2.5 * last.font.size
+            )
+            if is_in_margin and not is_table and abs(last.y - following.y) > 1.7 * last.font.size:
                 edge += [line for row in ordered[:count] for line in row if not BULLET.match(line.text)]
                 break
     return edge

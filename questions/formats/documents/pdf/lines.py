@@ -20,6 +20,7 @@ BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·▶►➢➤✓§\u
 
 # A number is a piece of its own, since it may be raised or lowered within a word.
 _PIECE = re.compile(rf"\d+|[^\s\d{_HYPHEN}]+{_HYPHEN}?|{_HYPHEN}")
+_MARKER = re.compile(r"\W|o|\d{1,2}[.)]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789+-−–()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾ⁿ")
@@ -44,7 +45,19 @@ class Line:
     """Bold or monospaced only if all of the line is."""
 
 
-def read_lines(page: pypdfium2.PdfPage) -> list[Line]:
+@dataclass(frozen=True, slots=True)
+class Page:
+    lines: list[Line]
+    """In the order in which they are drawn."""
+    top: float
+    height: float
+
+    def depth(self, line: Line) -> float:
+        """From 0 at the top of the page to 1 at its foot."""
+        return (line.y - self.top) / self.height
+
+
+def read_page(page: pypdfium2.PdfPage) -> Page:
     """Text that runs another way than most of the page is a watermark or an axis label, and is dropped."""
     pieces = list(_Letters(page.get_textpage()).pieces())
     angles = Counter(angle for angle, _, _ in pieces)
@@ -56,7 +69,15 @@ def read_lines(page: pypdfium2.PdfPage) -> list[Line]:
         if not (lines and _continues(lines[-1], piece)):
             lines.append([])
         lines[-1].append((spaced, piece))
-    return [_joined(line) for line in lines]
+    left, bottom, right, top = page.get_bbox()
+    start, end = sorted(_turned(x, y, upright)[1] for x, y in ((left, bottom), (right, top)))
+    return Page([line for line in map(_joined, lines) if line.text.strip()], start, end - start or 1)
+
+
+def _turned(x: float, y: float, angle: int) -> tuple[float, float]:
+    """A point's distance along and down the page, for a reader of text at this angle."""
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return x * cos + y * sin, x * sin - y * cos
 
 
 class _Letters:
@@ -74,11 +95,10 @@ class _Letters:
         x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
         for piece in _PIECE.finditer(text):
             angle, font = self._style(piece.start())
-            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
             raw.FPDFText_GetCharOrigin(self._handle, piece.start(), x, y)
             raw.FPDFText_GetLooseCharBox(self._handle, piece.end() - 1, box)
-            left, down = x.value * cos + y.value * sin, x.value * sin - y.value * cos
-            right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
+            left, down = _turned(x.value, y.value, angle)
+            right = max(_turned(box.left, box.bottom, angle)[0], _turned(box.right, box.top, angle)[0])
             yield angle, text[piece.start() - 1] == " ", Line(piece[0], left, right, down, font)
 
     def _style(self, index: int) -> tuple[int, Font]:
@@ -97,12 +117,8 @@ class _Letters:
 def _continues(line: list[tuple[bool, Line]], piece: Line) -> bool:
     first, last = line[0][1], line[-1][1]
     size = max(first.font.size, piece.font.size)
-    # A bullet or a heading's number stands well apart from its text, and code is spaced at will.
-    is_marker = (
-        len(line) <= 4
-        and re.fullmatch(r"\W|o|[\d.]+[.)]|\d+\.[\d.]+", "".join(part.text for _, part in line))
-        and (not last.text.isdigit() or first.font.bold)
-    )
+    # A bullet or an item's number stands well apart from its text, and code is spaced at will.
+    is_marker = len(line) < 8 and _MARKER.fullmatch("".join(part.text for _, part in line))
     widest = 5 if last.font.monospaced and piece.font.monospaced else 3 if is_marker else 1.2
     return abs(piece.y - first.y) < 0.6 * size and -0.5 * size < piece.left - last.right < widest * size
 
@@ -129,13 +145,10 @@ def _joined(line: list[tuple[bool, Line]]) -> Line:
 
 def _scripted(piece: Line, baseline: float, size: float) -> str:
     """Without this, 10⁶ would read as 106."""
-    if piece.font.size > 0.9 * size or abs(piece.y - baseline) < 0.1 * size:
+    is_shifted = piece.font.size < 0.9 * size and abs(piece.y - baseline) > 0.1 * size
+    if not is_shifted or (len(piece.text) > 1 and any(map(str.isalpha, piece.text))):
         return piece.text
-    return (
-        piece.text.translate(_RAISED if piece.y < baseline else _LOWERED)
-        if len(piece.text) < 4 and piece.text not in {"nd"}
-        else piece.text
-    )
+    return piece.text.translate(_RAISED if piece.y < baseline else _LOWERED)
 
 
 def _tidy(text: str) -> str:

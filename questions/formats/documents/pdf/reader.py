@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
@@ -14,67 +13,69 @@ from pypdfium2 import raw
 from questions.formats.documents.document import Document, numbers_in_words
 from questions.formats.documents.pdf.blocks import Group, group_rows, runs_on, to_blocks, usual_spacing
 from questions.formats.documents.pdf.layout import columns, without_furniture
-from questions.formats.documents.pdf.lines import Font, Line, read_lines
-from questions.formats.documents.slides import Slide, deck, is_label
+from questions.formats.documents.pdf.lines import Font, Line, Page, read_page
+from questions.formats.documents.pdf.slides import read_slide
+from questions.formats.documents.slides import deck
 from questions.formats.errors import BrokenFile
 from questions.formats.markup import Block, Shape, escape
 
-_FEWEST_WORDS = 5
-_MOST_WORDS_ON_A_SLIDE = 200
+_LONGEST_STAMP = 50
+"""A scanner adds a line of its own, such as its name or the date."""
+_MOST_LETTERS_ON_A_SLIDE = 1200
 _MOST_WORDS_IN_A_HEADING = 16
 _NOT_PROSE = re.compile(r"(?:fig(?:ure|\.)) ?[\d.]+\d?[.:–—] |.*(?:\. ?){5,}\s*\d+$", re.IGNORECASE)
 """A picture's caption, or a line of the table of contents."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Page:
-    lines: list[Line]
-    is_wide: bool
-    is_picture: bool
-
-    @property
-    def words(self) -> int:
-        return sum(len(line.text) for line in self.lines) // 6
-
-
 def read(data: bytes, file: str) -> Document:
-    pages = _pages(data, file)
-    pictures = [number for number, page in enumerate(pages, start=1) if page.is_picture]
-    text = " ".join(line.text for page in pages for line in page.lines)
-    if pictures and sum(page.words for page in pages) < _FEWEST_WORDS * len(pages):
-        raise BrokenFile(file, "it is scanned, so it has pictures of text; run text recognition (OCR) on it")
-    if not text:
-        return Document([])
-    if sum(map(str.isalnum, text)) < len(text) / 4:
-        raise BrokenFile(file, "its fonts do not say which letters they draw; export it again, or run OCR")
-    omissions = [f"{numbers_in_words('page', pictures)} scanned or only pictures"] if pictures else []
-    body = _commonest_font([line for page in pages for line in page.lines])
-    compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
-    lines = without_furniture([page.lines for page in pages], body.size)
-    is_wide = sum(page.is_wide for page in pages) > len(pages) / 2
-    if is_wide and median(page.words for page in pages) < _MOST_WORDS_ON_A_SLIDE:
-        return deck(
-            [_slide(number, page, body, compounds) for number, page in enumerate(lines, 1)], omissions
-        )
-    return Document(_prose(lines, body, compounds), omissions=omissions)
-
-
-def _pages(data: bytes, file: str) -> list[_Page]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
-            return [_page(page) for page in document]
+            pages, pictures, is_wide = _read_pages(document)
     except pypdfium2.PdfiumError as error:
         if error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}:
             raise BrokenFile(file, "it is encrypted; save a copy without a password") from error
         raise BrokenFile(file, "it is cut off or damaged; export or download it again") from error
+    text = " ".join(line.text for page in pages for line in page.lines)
+    if pictures and len(pictures) == len(pages):
+        raise BrokenFile(
+            file, "it is scanned, so it has only pictures of text; run text recognition (OCR) on it"
+        )
+    if not text:
+        return Document([])
+    if sum(map(str.isalnum, text)) < len(text) / 4:
+        raise BrokenFile(file, "its fonts do not say which letters they draw; export it again, or run OCR")
+    omissions = [f"{numbers_in_words('page', pictures)} scanned, or only pictures"] if pictures else []
+    body = _commonest_font([line for page in pages for line in page.lines])
+    compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
+    if is_wide and median(map(_letters, pages)) < _MOST_LETTERS_ON_A_SLIDE:
+        return deck(
+            [read_slide(number, page, body, compounds) for number, page in enumerate(pages, 1)], omissions
+        )
+    return Document(_prose(without_furniture(pages, body.size), body, compounds), omissions=omissions)
 
 
-def _page(page: pypdfium2.PdfPage) -> _Page:
-    with closing(page):
-        lines = [line for line in read_lines(page) if line.text.strip()]
-        width, height = page.get_size()
-        is_bare = sum(len(line.text) for line in lines) < _FEWEST_WORDS
-        return _Page(lines, width > height, is_bare and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])))
+def _read_pages(document: pypdfium2.PdfDocument) -> tuple[list[Page], list[int], bool]:
+    """The pages, the numbers of those that are pictures, and whether most are wider than they are tall."""
+    pages, pictures, wide = [], [], 0
+    for number, page in enumerate(document, start=1):
+        with closing(page):
+            pages.append(read_page(page))
+            wide += page.get_width() > page.get_height()
+            if _letters(pages[-1]) < _LONGEST_STAMP and _is_filled_by_a_picture(page):
+                pictures.append(number)
+    return pages, pictures, wide > len(pages) / 2
+
+
+def _is_filled_by_a_picture(page: pypdfium2.PdfPage) -> bool:
+    bounds = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(area > page.get_width() * page.get_height() / 3) or (
+        area > 0 and not page.get_textpage().count_chars()
+    )
+
+
+def _letters(page: Page) -> int:
+    return sum(len(line.text) for line in page.lines)
 
 
 def _commonest_font(lines: Sequence[Line]) -> Font:
@@ -117,30 +118,3 @@ def _is_heading(group: Group, body: Font) -> bool:
         return False
     is_bold = font.size >= body.size and not body.bold and all(row[0].font.bold for row in group.rows)
     return font.size >= 1.14 * body.size or (is_bold and not text.endswith((".", ",", ";")))
-
-
-def _slide(number: int, lines: list[Line], body: Font, compounds: set[str]) -> Slide:
-    title = _title_lines(lines, body, is_first=number == 1)
-    stretches = columns([line for line in lines if line not in title])
-    spacing = usual_spacing(stretches)
-    groups = [group for rows in stretches for group in group_rows(rows, number, min(spacing, 1.5))]
-    blocks = list(to_blocks(groups, compounds))
-    words = sum(len(block.text.split()) for block in blocks)
-    is_plain = all(block.shape is Shape.PARAGRAPH for block in blocks)
-    return Slide(
-        number,
-        " ".join(line.text for line in title),
-        [block for block in blocks if not is_label(block)],
-        is_divider=bool(title) and number == 1 and words < 25 and is_plain,
-    )
-
-
-def _title_lines(lines: list[Line], body: Font, *, is_first: bool) -> list[Line]:
-    """The slide's top line, if it stands out, with those that it wraps onto."""
-    ordered = sorted(lines, key=lambda line: (-line.font.size if is_first else 0, line.y))
-    title = ordered[:1]
-    for line in ordered[1:]:
-        if line.font == title[0].font and 0 < line.y - title[-1].y < 1.5 * line.font.size:
-            title.append(line)
-    stands_out = any(line.font.size >= 1.1 * body.size or line.font.bold > body.bold for line in title)
-    return title if stands_out and len(title) <= 3 and not title[0].font.monospaced else []

@@ -19,10 +19,10 @@ def rows(data):
 
 def test_moodle_choices_read_back_in_an_independent_parser():
     single, several = parse_string(exported("moodle")[0].decode())["multichoice"]
-    assert [(option.answer, option.score) for option in single.options] == [
+    assert [(option.answer, option.score_fraction) for option in single.options] == [
         *[("Nucleus", 0), ("Mitochondrion", 100), ("Ribosome", 0)]
     ]
-    assert [option.score for option in several.options] == [-100, 50, 50]
+    assert [option.score_fraction for option in several.options] == [-100, 50, 50]
 
 
 def test_moodle_holds_the_other_kinds():
