@@ -25,6 +25,7 @@ Handler = Callable[[Claim], str | None]
 HANDLERS: dict[str, str] = {
     Kind.IMPORT: "workers.handlers.importing.import_course",
     Kind.GENERATE: "workers.handlers.generation.generate",
+    Kind.ROSTER: "lti.roster.read_roster",
 }
 SECONDS_ALLOWED: dict[str, int] = {Queue.MODELS: 3600, Queue.IMPORTS: 3600, Queue.LMS: 1200}
 STANDARD_ERROR = 2

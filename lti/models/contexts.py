@@ -36,7 +36,7 @@ class Context(models.Model):
     is_provisional = models.BooleanField(
         "provisional",
         default=False,
-        help_text="A copied link made the class. Students may practise in it, but it gives teachers no rights.",
+        help_text="A copied link made the class. Students may practise, but teachers get no rights.",
     )
     canvas_course_id = models.CharField("Canvas course ID", max_length=32, blank=True)
     api_host = models.CharField("API host", max_length=255, blank=True)
