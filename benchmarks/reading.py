@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmarks.figures import SHARED_DATA, Figure
-from questions.core.errors import UserError
 from questions.formats.limits import GIB, MIB
 from questions.formats.reading import read_course
 
@@ -34,11 +33,7 @@ def run() -> Iterator[Figure]:
         yield Figure("  peak memory", peak, "MiB", at_most=1024)
     for kind in KINDS:
         for course in sorted((COURSES / kind).iterdir()):
-            name = f"{kind}/{course.name}"
-            try:
-                yield Figure(name, min(_measure(course)[0] for _ in range(3)) * 1000, "ms")
-            except UserError as error:
-                print(f"{name} was not timed: {error}", file=sys.stderr)
+            yield Figure(f"{kind}/{course.name}", min(_measure(course)[0] for _ in range(3)) * 1000, "ms")
 
 
 def _measure(path: Path) -> tuple[float, float]:

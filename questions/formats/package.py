@@ -31,16 +31,21 @@ class Package:
     def __init__(self, name: str, members: Iterable[Member]) -> None:
         self.name = name
         self.skipped: list[Skipped] = []
+        self.litter: dict[str, Member] = {}
+        """Hidden and system files, by their full path. No reader sees them; a writer may give them back."""
         files = {}
         for member in members:
             path = _tidy(member.name)
             if path.startswith("../"):
                 self.skipped.append(Skipped(member.name, "its path leads out of the archive"))
-            elif not _is_litter(path):
+            elif _is_litter(path):
+                self.litter[path] = member
+            else:
                 files[path] = member
         _check_limits(name, files)
-        wrapper = _wrapping_folder(list(files))
-        self._members = {path.removeprefix(wrapper): member for path, member in files.items()}
+        self.wrapper = _wrapping_folder(list(files))
+        """Empty, or the wrapping folder's path with a closing slash."""
+        self._members = {path.removeprefix(self.wrapper): member for path, member in files.items()}
         self.paths: tuple[str, ...] = tuple(natsorted(sorted(self._members), alg=ns.IGNORECASE))
         """In the order that people expect: "Week 2" comes before "Week 10"."""
         self._by_lower_case = {path.lower(): path for path in self.paths}

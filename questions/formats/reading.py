@@ -25,14 +25,14 @@ class Reader:
     """Whether a package with questions and no prose, such as a quiz export, is worth importing."""
 
 
-# The first that recognises a package reads it, so loose documents come last.
+# The first that recognises a package reads it. A cartridge can hold any file, so it comes first.
 READERS: tuple[Reader, ...] = (
-    Reader("an OLI package", oli.recognises, oli.read),
-    Reader("an OLI Torus export", torus.recognises, torus.read),
-    Reader("an OpenStax book", openstax.recognises, openstax.read),
     Reader(
         "a Canvas export or Common Cartridge", cartridge.recognises, cartridge.read, questions_suffice=True
     ),
+    Reader("an OLI package", oli.recognises, oli.read),
+    Reader("an OLI Torus export", torus.recognises, torus.read),
+    Reader("an OpenStax book", openstax.recognises, openstax.read),
     Reader(
         "PDF, Word, PowerPoint, HTML, Markdown, text or QTI 1.2 files",
         documents.recognises,

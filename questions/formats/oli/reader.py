@@ -9,6 +9,8 @@ from itertools import takewhile
 from questions.core.course import Course, Section, Tier
 from questions.core.question import Question, Source
 from questions.formats.builder import CourseBuilder
+from questions.formats.documents.kinds import read_document
+from questions.formats.documents.outline import add_document, name_of, with_title
 from questions.formats.errors import BrokenFile
 from questions.formats.logistics import logistics_reason
 from questions.formats.oli.resources import Page, Resources, read_resources
@@ -38,7 +40,7 @@ def read(package: Package) -> Course:
     builder = CourseBuilder(resources.title or package.title, "oli")
     builder.objectives = resources.objectives
     builder.skipped += resources.skipped
-    outline = _Outline(builder, resources)
+    outline = _Outline(builder, resources, package)
     if file := _choose_organization(resources):
         outline.follow_organization(file)
     else:
@@ -46,6 +48,8 @@ def read(package: Package) -> Course:
     for other in resources.organizations:
         if other != file:
             builder.skip(other, f"the outline comes from {file}" if file else "it lists none of the pages")
+    for document in outline.unread_documents:
+        builder.skip(document, "no page of the course links to it")
     builder.questions += _placed_questions(resources, outline.homes)
     return builder.build()
 
@@ -61,9 +65,11 @@ def _choose_organization(resources: Resources) -> str | None:
 
 
 class _Outline:
-    def __init__(self, builder: CourseBuilder, resources: Resources) -> None:
+    def __init__(self, builder: CourseBuilder, resources: Resources, package: Package) -> None:
         self._builder = builder
         self._resources = resources
+        self._package = package
+        self.unread_documents = dict.fromkeys(package.with_suffix(".pdf", ".docx", ".pptx"))
         self._unplaced = dict(resources.pages)
         self._listed: set[str | None] = set()
         self.homes: dict[str, Section] = {}
@@ -126,6 +132,16 @@ class _Outline:
         )
         for id in page.references:
             self.homes.setdefault(id, section)
+        for link in page.links:
+            file = self._package.find(link.partition("#")[0], beside=page.file)
+            if file and file in self.unread_documents:
+                self._add_document(file, section)
+
+    def _add_document(self, file: str, page: Section) -> None:
+        del self.unread_documents[file]
+        with self._builder.skipping_broken_files():
+            document = with_title(read_document(self._package, file))
+            add_document(self._builder, document, file, title=document.title or name_of(file), parent=page)
 
 
 def _outline_folders(file: str) -> tuple[str, ...]:

@@ -27,6 +27,8 @@ class Page:
     blocks: list[Block]
     references: list[str]
     """The ids of the assessments that it embeds and the pages that it links to."""
+    links: list[str]
+    """The addresses of its links, some of which are attached documents."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +89,9 @@ class Resources:
         title = text_of(root.find("head/title")) or _stem(file)
         objectives = _references(root, "objref") + [goal.get("id", "") for goal in root.iter("objective")]
         references = _references(root, "inline", "activity", "activity_link")
+        links = [link.get("href", "") for link in root.iter("link")]
         rewrite_as_html(root)
-        self.pages[id] = Page(id, file, title, objectives, to_blocks(root), references)
+        self.pages[id] = Page(id, file, title, objectives, to_blocks(root), references, links)
 
     def _add_objectives(self, root: Element) -> None:
         self._objectives |= {goal.get("id", ""): text_of(goal) for goal in root.iter("objective")}

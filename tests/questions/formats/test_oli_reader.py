@@ -1,6 +1,8 @@
 from collections import Counter
+from io import BytesIO
 
 import pytest
+from pptx import Presentation
 
 from questions.core.course import Term, Tier
 from questions.core.question import Kind
@@ -100,6 +102,29 @@ def test_the_fullest_organization_is_followed_and_everything_else_is_listed(read
         ("new/organization.xml", 'it lists "gone", '),
         ("x-oli-workbook_page/draft.xml", 'the page "Cells" '),
         ("old/organization.xml", "the outline comes"),
+    ]
+
+
+def test_a_linked_document_is_read_under_its_page(read):
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.shapes.title.text, slide.placeholders[1].text = "Osmosis", "Water moves toward the saltier side."
+    deck.save(slides := BytesIO())
+    links = '<link href="../webcontent/Week%201.pptx">1</link>, <link href="../webcontent/a.pdf">2</link>'
+    documents = {
+        "Week 1.pptx": slides.getvalue(),
+        "a.pdf": b"%PDF-1.4 cut off",
+        "old.pptx": slides.getvalue(),
+    }
+    course = read(
+        oli_page("a", f"<p>Cells take in water, as these show: {links}.</p>")
+        | {f"content/webcontent/{name}": data for name, data in documents.items()}
+    )
+    assert course.passages[1].path[0] == "Cells"
+    assert "saltier side" in course.passages[1].text
+    assert [skipped.file for skipped in course.skipped] == [
+        "content/webcontent/a.pdf",
+        "content/webcontent/old.pptx",
     ]
 
 
