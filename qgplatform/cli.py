@@ -1,6 +1,7 @@
 """The ``qgplatform`` command. It imports only the command asked for, so that each starts quickly."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -17,6 +18,7 @@ COMMANDS = {
     "export": "turn a file of questions into a quiz for an LMS",
     "web": "run the web server alone",
     "worker": "run one worker alone",
+    "link": "print a one-time sign-in link for the administrator",
 }
 """Each is a module in ``qgplatform.commands`` with ``add_arguments(parser)`` and ``run(arguments)``."""
 
@@ -24,6 +26,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     name, *rest = (sys.argv[1:] if argv is None else argv) or ["--help"]
     os.environ["DJANGO_SETTINGS_MODULE"] = "qgplatform.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         if name in ("-h", "--help"):
             print(_usage())

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 
 from tests import services
+from tests.fakes import pipeline
+from tests.site import Site
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +47,24 @@ def postgres_url():
 def redis_url():
     with services.redis_server() as url:
         yield url
+
+
+@pytest.fixture
+def real_site(tmp_path):
+    """``qgplatform serve``, running with a small real model. It has a ``url`` and a sign-in ``link``."""
+    with Site(tmp_path, program=["-m", "qgplatform"]) as site:
+        yield site
+
+
+@pytest.fixture
+def quick_site(tmp_path):
+    """The same, with ``tests.fakes.pipeline`` in place of the models."""
+    with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+def fake_pipeline(monkeypatch):
+    """Generation jobs run in this process use ``tests.fakes.pipeline``."""
+    for verb in ("plan", "write", "batch_length", "shortfall"):
+        monkeypatch.setattr(f"workers.pipeline.{verb}", getattr(pipeline, verb))

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.urls import reverse
 
+from qgplatform.commands.link import administrator_link
 from qgplatform.serving import site
 from questions.core.errors import UserError
 from workers.runtime.catalogue import chosen_model, fetch_models
@@ -23,14 +23,13 @@ def run(arguments: argparse.Namespace) -> None:
     with site.listen(arguments.host, arguments.port) as listener, _sole_use_of_data_folder():
         # These define models, so they can be imported only once Django is set up.
         from qgplatform.serving.supervisor import workers_running
-        from questions.accounts.api import make_sign_in_link, site_owner
         from questions.jobs.bell import prepare_broker
 
         print(f"Starting, with the data in {settings.DATA_DIR}", file=sys.stderr)
         call_command("migrate", interactive=False, verbosity=0)
         fetch_models(chosen_model())
         prepare_broker()
-        link = settings.BASE_URL + reverse("web:link", args=[make_sign_in_link(site_owner())])
+        link = administrator_link()
         with workers_running():
             print(f"\nQG Platform is running. Sign in with this link, which works once:\n\n    {link}\n")
             print("Ctrl-C stops it.", flush=True)

@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from questions.core.course import Concept
-from tests.factories import plain_question
+from questions.core.question import Kind, Option, Question, Scores, Source
 from workers.generation.work import Assignment, Outcome, Plan
 
 BATCH = 3
@@ -47,4 +47,18 @@ def _outcome(passage):
     if "BARREN" in passage.text:
         return Outcome((), ("the key was unclear",))
     qualities = (0.5, 0.9, 0.7) if "FERTILE" in passage.text else (0.8,)
-    return Outcome(tuple(plain_question(passage=passage, quality=quality) for quality in qualities), ())
+    return Outcome(tuple(_question(passage, quality) for quality in qualities), ())
+
+
+def _question(passage, quality):
+    opening = " ".join(passage.text.split()[:6])
+    return Question(
+        id=passage.digest,
+        kind=Kind.CHOICE,
+        stem=f"Where does the course say “{opening}”?",
+        answer=passage.path[-1],
+        options=(Option(passage.path[-1], correct=True), Option("In the index"), Option("Nowhere")),
+        method="grounded",
+        source=Source(passage.path, passage.text, opening, passage.section),
+        scores=Scores(quality=quality),
+    )

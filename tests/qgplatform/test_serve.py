@@ -1,0 +1,58 @@
+import signal
+import subprocess
+from contextlib import suppress
+
+import psutil
+import requests
+
+from questions.jobs.api import State
+from tests.jobs import ask_for, ended, sources, stuck_on
+from tests.services import free_port, wait_for
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def refusal(site, *arguments):
+    with site.command(*arguments, stderr=subprocess.PIPE, text=True) as process:
+        message = process.stderr.read()
+    assert process.returncode == 2
+    assert message.count("\n") == 1
+    return message
+
+
+def test_a_site_is_private_light_and_alone_in_its_port_and_folder(quick_site):
+    site = quick_site
+    assert requests.get(site.link).ok
+    assert requests.get(f"{site.url}/static/admin/css/base.css").ok
+    assert "URLconf" not in requests.get(f"{site.url}/no-such-page/").text
+    serve = psutil.Process(site.process.pid)
+    listening = [each.laddr.ip for each in serve.net_connections() if each.status == psutil.CONN_LISTEN]
+    assert listening == ["127.0.0.1"]
+    assert len(wait_for(lambda: site.workers()[2:] and serve.children(recursive=True))) == 3
+    assert f"Port {site.port} is in use" in refusal(site, "serve", "--port", str(site.port))
+    assert "already running" in refusal(site, "serve", "--port", str(free_port()))
+
+
+def test_however_it_is_stopped_it_leaves_no_process_and_the_job_goes_on(quick_site, django_db_blocker):
+    site = quick_site
+    links = {site.link}
+    with django_db_blocker.unblock(), site.shared_with_this_process():
+        site.hold.touch()
+        job = ask_for(3, "fine", "SLOW", "fine")
+        for stop, status in (signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL):
+            stuck_on(job, rows=2)
+            workers = site.workers()
+            site.process.send_signal(stop)
+            assert site.process.wait(timeout=30) == status
+            wait_for(lambda workers=workers: not any(map(is_alive, workers)), seconds=30)
+            assert "Traceback" not in site.log.read_text()
+            site.start()
+            links.add(site.link)
+        site.hold.unlink()
+        assert ended(job) == State.DONE
+        assert sources(job) == [0, 1, 2]
+    assert len(links) == 4

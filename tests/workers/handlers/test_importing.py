@@ -1,0 +1,47 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from django.core.files.base import ContentFile
+
+from questions.courses.api import content, imports
+from questions.courses.api.uploads import SAMPLE
+from questions.formats.reading import read_course
+from questions.jobs import api
+from questions.jobs.api import State
+from tests.factories import instructor_of, make_course
+from tests.jobs import run_due_work
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def sample_zip(tmp_path):
+    return Path(shutil.make_archive(tmp_path / "sample", "zip", SAMPLE)).read_bytes()
+
+
+def upload(course, data):
+    job = api.start_import(
+        course, instructor_of(course), [ContentFile(data, name="my course.zip")], replace=True
+    )
+    run_due_work()
+    job.refresh_from_db()
+    job.course.refresh_from_db()
+    return job
+
+
+def test_an_upload_becomes_the_courses_content(sample_zip):
+    job = upload(make_course(empty=True), sample_zip)
+    assert (job.state, job.result) == (State.DONE, {"import": imports.latest_import(job.course).pk})
+    assert content.whole_course(job.course).passages == read_course(SAMPLE).passages
+
+
+@pytest.mark.parametrize("kept", [0, 0.5], ids=["empty", "cut off"])
+def test_a_bad_upload_is_named_and_changes_nothing(sample_zip, kept, settings):
+    course = make_course()
+    before = content.whole_course(course)
+    job = upload(course, sample_zip[: int(len(sample_zip) * kept)])
+    assert job.state == State.FAILED
+    assert "my course.zip" in job.message
+    assert content.whole_course(course) == before
+    assert not [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
