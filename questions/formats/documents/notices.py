@@ -7,7 +7,8 @@ from questions.formats.markup import Block, Shape
 _WORKS = "work|slides?|materials?|content|book|document|presentation|notes|page|course"
 _THIS_WORK = rf"(?:this|these) (?:\w+ )?(?:{_WORKS})"
 _NOTICE = re.compile(
-    r"^\W*(?:©|copyright (?:©|\(c\)|\d{4})|\(c\) \d{4}|licen[cs]ed under|cc[ -]by\b\S*[ \d.]*$)"
+    r"^\W*(?:©|copyright (?:©|\(c\)|c? ?\d{4})|\(c\) \d{4}|licen[cs]ed under|permission is granted to copy|"
+    r"cc[ -]by\b\S*[ \d.]*$)"
     r"|© ?\d{4}|all rights reserved[.*]*$|access for free at \S*openstax"
     rf"|\b{_THIS_WORK}\b.{{0,80}}\b(?:is|are) (?:copyright(?:ed)? (?:©|\d{{4}}|by)"
     r"|(?:licen[cs]ed|released|(?:made )?available|distributed) under)"

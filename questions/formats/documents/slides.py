@@ -65,8 +65,12 @@ def _without_furniture(slides: Sequence[Slide]) -> list[Slide]:
         is_short = block.shape is Shape.PARAGRAPH and count_words(block.text) <= 15
         return re.sub(r"\d+", "", block.text) if is_short else ""
 
-    counts = Counter(text for slide in slides for text in set(map(wording, slide.blocks)))
-    furniture = {text for text, count in counts.items() if text and count >= max(4, 0.6 * len(slides))}
+    # Slides that build on one another share their title, and count as one.
+    topics = [(slide.title or slide.number, wording(block)) for slide in slides for block in slide.blocks]
+    enough = max(3, 0.6 * len({topic for topic, _ in topics}))
+    furniture = {
+        text for text, count in Counter(text for _, text in set(topics)).items() if text and count >= enough
+    }
     return [
         replace(slide, blocks=[block for block in slide.blocks if wording(block) not in furniture])
         for slide in slides
@@ -127,10 +131,10 @@ def _nearly_repeats(earlier: Slide, later: Slide) -> bool:
 
 
 def _left_over(earlier: Slide, later: Slide) -> Iterator[Block]:
-    """What only the earlier slide says. A list is compared item by item."""
+    """What only the earlier slide says. Lists and paragraphs are compared line by line."""
     said = " ".join(word for block in later.blocks for word in _words(block.text))
     for block in earlier.blocks:
-        parts = block.text.split("\n") if block.shape is Shape.LIST else [block.text]
+        parts = block.text.split("\n") if block.shape in {Shape.LIST, Shape.PARAGRAPH} else [block.text]
         new = [part for part in parts if fuzz.partial_ratio(" ".join(_words(part)), said) < 95]
         if new:
             yield replace(block, text="\n".join(new).lstrip())

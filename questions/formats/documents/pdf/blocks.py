@@ -8,11 +8,11 @@ from statistics import median_low
 
 from questions.formats.documents.pdf.layout import Row
 from questions.formats.documents.pdf.lines import BULLET, Font, Line
+from questions.formats.documents.pdf.words import Words
 from questions.formats.markup import Block, Shape, code_block, escape
 from questions.formats.markup.tables import table_markdown
 
 _SENTENCE_END = re.compile(r"[.?!:。][\"”’)\]⁰¹²³⁴-⁹]*$")
-_SHORT_LINE = 28
 _LETTER_WIDTH = 0.6
 """In a monospaced font, as a share of its size."""
 
@@ -46,10 +46,10 @@ def usual_spacing(stretches: Sequence[list[Row]]) -> float:
 
 
 def group_rows(rows: Sequence[Row], page: int, spacing: float) -> list[Group]:
-    right = max(row[-1].right for row in rows)
     groups: list[Group] = []
-    for row in rows:
-        if not (groups and _belongs(groups[-1], row, spacing, right)):
+    for index, row in enumerate(rows):
+        nearby = rows[max(index - 2, 0) : index + 3]
+        if not (groups and _belongs(groups[-1], row, nearby, spacing)):
             groups.append(Group(_shape(row), page))
         groups[-1].rows.append(row)
     return groups
@@ -68,87 +68,93 @@ def runs_on(group: Group, following: Group) -> bool:
     )
 
 
-def to_blocks(groups: Sequence[Group], compounds: set[str]) -> Iterator[Block]:
-    """``compounds`` are the hyphenated words that the document spells out within a line."""
+def to_blocks(groups: Sequence[Group], words: Words, *, on_slide: bool = False) -> Iterator[Block]:
     items: list[Group] = []
     for group, following in zip(groups, [*groups[1:], None], strict=False):
         if group.shape is Shape.LIST:
             items.append(group)
             if following is None or following.shape is not Shape.LIST:
-                yield Block(Shape.LIST, _list(items, compounds), page=items[0].page)
+                yield Block(Shape.LIST, _list(items, words), page=items[0].page)
                 items = []
         elif group.shape is Shape.CODE:
             yield Block(Shape.CODE, code_block(_code(group)), page=group.page)
-        elif group.shape is Shape.TABLE and len(grid := _grid(group)) > 1:
+        elif group.shape is Shape.TABLE and len(grid := _grid(group, words)) > 1:
             yield Block(Shape.TABLE, table_markdown(grid), page=group.page)
         else:
-            lines = [" ".join(line.text for line in row).strip() for row in group.rows]
-            # Lines this short, such as a program's output, were not broken by wrapping.
-            is_wrapped = max(map(len, lines)) > _SHORT_LINE or all(line[0].islower() for line in lines[1:])
-            text = _unwrapped(group.text, compounds) if is_wrapped else "\n".join(lines)
+            text = "\n".join(" ".join(line.text for line in row) for row in group.rows)
+            # On a slide, a line that starts with a capital is most often a point of its own.
+            text = words.unwrapped(re.sub(r"\n(?=[a-z(])" if on_slide else r"\n", " ", text))
             yield Block(Shape.PARAGRAPH, escape(text), page=group.page)
 
 
 def _shape(row: Row) -> Shape:
-    if all(line.font.monospaced for line in row):
+    if all(line.font.monospaced for line in row) and not row[0].text.startswith("•"):
         return Shape.CODE
-    # Justified text can hold a gap as wide as a table's, but only a row that starts a group is judged.
     if len(row) > 1:
         return Shape.TABLE
     return Shape.LIST if BULLET.match(row[0].text) else Shape.PARAGRAPH
 
 
-def _belongs(group: Group, row: Row, spacing: float, right: float) -> bool:
-    last, line, shape = group.rows[-1], row[0], _shape(row)
-    step = (line.y - last[0].y) / line.font.size
+def _belongs(group: Group, row: Row, nearby: Sequence[Row], spacing: float) -> bool:
+    shape = _shape(row)
+    step = (row[0].y - group.rows[-1][0].y) / row[0].font.size
+    if group.shape is Shape.TABLE:
+        return step < 3.5 and (
+            len(row) > 1 or _is_cell(row[0], group, nearby, is_close=step < 1.15 * spacing)
+        )
     if Shape.CODE in {group.shape, shape}:
         return group.shape is shape and step < 4
-    if group.shape is Shape.TABLE:
-        is_wrapped = step < 1.15 * spacing and line.font.size == group.font.size and _fits_a_cell(group, line)
-        return step < 3.5 and (shape is Shape.TABLE or is_wrapped)
-    if line.font.size != group.font.size or step > 1.15 * spacing or _starts_anew(group, line):
+    last, line = group.rows[-1][-1], row[0]
+    if line.font.size != group.font.size or _starts_anew(group, line):
         return False
-    first_word = line.text.split()[0]
-    room = right - last[-1].right
-    stopped_short = room > (len(first_word) + 3) * _LETTER_WIDTH * line.font.size
+    # The margin is judged from the lines close by, since a title may run across both columns.
+    room = max(near[-1].right for near in nearby) - last.right
+    stopped_short = room > (len(line.text.split()[0]) + 3) * _LETTER_WIDTH * line.font.size
+    has_ended = _SENTENCE_END.search(last.text) is not None
+    if step > (1.15 if has_ended or stopped_short else 1.3) * spacing:
+        return False
     if shape is not Shape.PARAGRAPH:
-        # A wrapped line may happen to start with "12." or a dash.
-        is_mark = shape is Shape.LIST and not line.text[0].isalnum() and line.text[0] not in "-–"
-        return group.shape is Shape.PARAGRAPH and not (
-            is_mark or stopped_short or _SENTENCE_END.search(last[-1].text)
-        )
-    return not stopped_short or (line.text[0].islower() and not _SENTENCE_END.search(last[-1].text))
+        # A wrapped line may happen to start with "12." or a dash, or to be justified with a wide gap.
+        is_bullet = shape is Shape.LIST and not line.text[0].isalnum() and line.text[0] not in "-–"
+        return group.shape is Shape.PARAGRAPH and not (is_bullet or stopped_short or has_ended)
+    return not stopped_short or (line.text[0].islower() and not has_ended)
+
+
+def _is_cell(line: Line, table: Group, nearby: Sequence[Row], *, is_close: bool) -> bool:
+    """Whether a line that stands alone on its row is part of a cell that wraps."""
+    if any(sum(cell.left < line.right and line.left < cell.right for cell in row) > 1 for row in table.rows):
+        return False
+    is_past_first_column = line.left > min(row[0].right for row in table.rows)
+    is_above_cells = any(len(row) > 1 and 0 < row[0].y - line.y < 1.5 * line.font.size for row in nearby)
+    return line.font.size == table.font.size and (is_close or is_past_first_column or is_above_cells)
 
 
 def _starts_anew(group: Group, line: Line) -> bool:
     last = group.rows[-1][0]
     if line.text[0].islower():
         return False
-    is_indented = group.shape is Shape.PARAGRAPH and line.left - last.left > 0.8 * line.font.size
-    is_outdented = group.shape is Shape.LIST and line.left < group.rows[0][0].left + 1
-    return line.font.bold != last.font.bold or (
-        (is_indented or is_outdented) and _SENTENCE_END.search(last.text) is not None
+    is_centred = abs(line.left + line.right - last.left - last.right) < 3
+    is_indented = (
+        group.shape is Shape.PARAGRAPH and line.left - last.left > 0.8 * line.font.size and not is_centred
     )
+    is_outdented = group.shape is Shape.LIST and line.left < group.rows[0][0].left + 1
+    has_ended = _SENTENCE_END.search(last.text) is not None
+    return line.font.bold != last.font.bold or is_indented or (is_outdented and has_ended)
 
 
-def _fits_a_cell(table: Group, line: Line) -> bool:
-    return sum(cell.left < line.right and line.left < cell.right for cell in max(table.rows, key=len)) == 1
-
-
-def _grid(table: Group) -> list[list[str]]:
+def _grid(table: Group, words: Words) -> list[list[str]]:
+    """Cells are drawn one after another, so a row ends where the text goes back to the first column."""
     widest = max(table.rows, key=len)
     grid: list[list[str]] = []
-    for row in table.rows:
-        cells = [""] * len(widest)
-        for line in row:
-            overlaps = [min(line.right, cell.right) - max(line.left, cell.left) for cell in widest]
-            cells[overlaps.index(max(overlaps))] += f" {line.text}"
-        # A row with nothing new in its first cell holds the rest of the cells above it.
-        if grid and (not cells[0] or len(row) == 1):
-            grid[-1] = [above + cell for above, cell in zip(grid[-1], cells, strict=True)]
-        else:
-            grid.append(cells)
-    return [[escape(cell.strip()) for cell in row] for row in grid]
+    previous = len(widest)
+    for line in sorted((line for row in table.rows for line in row), key=lambda line: line.order):
+        overlaps = [min(line.right, cell.right) - max(line.left, cell.left) for cell in widest]
+        column = overlaps.index(max(overlaps))
+        if not grid or column == 0 < previous:
+            grid.append([""] * len(widest))
+        grid[-1][column] += f" {line.text}"
+        previous = column
+    return [[escape(words.unwrapped(cell)) for cell in row] for row in grid]
 
 
 def _code(group: Group) -> str:
@@ -163,22 +169,14 @@ def _code(group: Group) -> str:
     return "\n".join(lines)
 
 
-def _list(items: Sequence[Group], compounds: set[str]) -> str:
+def _list(items: Sequence[Group], words: Words) -> str:
     lines = []
     outer: list[tuple[float, int]] = []  # Where each enclosing item starts, and how far it indents its own.
     for item in items:
         left, bullet = item.rows[0][0].left, BULLET.match(item.text)
         outer = [(start, indent) for start, indent in outer if start < left - item.font.size / 2]
         marker = f"{bullet['number']}. " if bullet and bullet["number"] else "- "
-        text = escape(_unwrapped(BULLET.sub("", item.text, count=1), compounds))
+        text = escape(words.unwrapped(BULLET.sub("", item.text, count=1)))
         lines.append(" " * sum(indent for _, indent in outer) + marker + text)
         outer.append((left, len(marker)))
     return "\n".join(lines)
-
-
-def _unwrapped(text: str, compounds: set[str]) -> str:
-    def mended(found: re.Match[str]) -> str:
-        compound = f"{found[1]}-{found[2]}"
-        return compound if compound.lower() in compounds or not found[2].islower() else found[1] + found[2]
-
-    return re.sub(r"\b(\w+)- (?!(?:and|or|to) )(\w+)", mended, text.strip())

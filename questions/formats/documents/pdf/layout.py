@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
-from statistics import median
+from dataclasses import replace
+from itertools import pairwise
 
 from questions.formats.documents.pdf.lines import BULLET, Line, Page
 
@@ -14,16 +14,16 @@ Row = list[Line]
 _PAGE_NUMBER = re.compile(r"[-–\s]*(?:(?:page|slide|p\.) ?)?(?:\d+|[ivx]+)(?: ?(?:/|of) ?\d+)?[-–\s]*", re.I)
 _EDGE_ROWS = 2
 _MARGIN = 0.13
-_MOST_COLUMNS = 4
+_TALLEST_CELL = 10
 
 
-def without_furniture(pages: Sequence[Page], body_size: float) -> list[list[Line]]:
+def without_furniture(pages: Sequence[Page], largest: float) -> list[Page]:
     """Drop page numbers, and the lines at the top or bottom that other pages repeat in the same place."""
 
     def mark(line: Line) -> tuple[str, int]:
         return re.sub(r"\d+", "", line.text).strip(), round(line.y / 4)
 
-    edges = [[line for line in _edge_lines(page) if line.font.size <= 1.1 * body_size] for page in pages]
+    edges = [[line for line in _edge_lines(page) if line.font.size <= largest] for page in pages]
     counts = Counter(place for lines in edges for place in set(map(mark, lines)))
     enough = 2 if len(pages) <= 5 else 3
     cleaned = []
@@ -34,24 +34,21 @@ def without_furniture(pages: Sequence[Page], body_size: float) -> list[list[Line
         # A running head changes with each chapter, but it shares its row with the page number.
         rows = {round(line.y) for line in furniture}
         furniture |= {line for line in lines if round(line.y) in rows}
-        cleaned.append([line for line in page.lines if line not in furniture])
+        cleaned.append(replace(page, lines=[line for line in page.lines if line not in furniture]))
     return cleaned
 
 
-def columns(lines: Sequence[Line], most: int = _MOST_COLUMNS) -> list[list[Row]]:
-    """Stretches of rows that are each read from top to bottom, in the order in which they are read."""
-    rows = _rows(lines)
-    starts = Counter(round(line.left) for line in lines if most > 1)
-    gutters = [start - 2.0 for start, count in starts.most_common(6) if count > 1]
-    bands = max((_bands(rows, gutter) for gutter in gutters), key=_lines_in_columns, default=[])
-    if not _lines_in_columns(bands):
-        return [rows] if rows else []
-    stretches: list[list[Row]] = []
-    for is_split, run in groupby(bands, key=lambda band: len(band) > 1):
-        sides = [side for band in run for side in band]
-        for part in sides if is_split else [[line for side in sides for line in side]]:
-            stretches += columns(part, most - 1)
-    return stretches
+def columns(lines: Sequence[Line]) -> list[list[Row]]:
+    """Stretches of rows that are each read from top to bottom, in the order in which they are read.
+
+    Programs draw text in the order in which it was written, so a column ends where the text jumps back up.
+    """
+    stretches: list[list[Line]] = []
+    for line in lines:
+        if not stretches or _starts_column(line, stretches[-1]):
+            stretches.append([])
+        stretches[-1].append(line)
+    return [rows for stretch in stretches for rows in _unzipped(_rows(stretch))]
 
 
 def text_boxes(lines: Sequence[Line]) -> list[list[Line]]:
@@ -98,30 +95,24 @@ def _edge_lines(page: Page) -> list[Line]:
     return edge
 
 
-def _bands(rows: Sequence[Row], gutter: float) -> list[list[list[Line]]]:
-    """Cut the page at each row that crosses the gutter. A band has two sides if they are columns."""
-    bands = []
-    for crosses, run in groupby(rows, key=lambda row: any(line.left < gutter < line.right for line in row)):
-        lines = [line for row in run for line in row]
-        sides = [[line for line in lines if (line.left < gutter) is is_left] for is_left in (True, False)]
-        bands.append(sides if not crosses and _are_columns(*sides) else [lines])
-    return bands
-
-
-def _lines_in_columns(bands: Sequence[list[list[Line]]]) -> int:
-    return sum(min(map(len, band)) for band in bands if len(band) > 1)
-
-
-def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    """Whether two sides are read one after the other, and not across as a table is."""
-    if min(len(left), len(right)) < 2 or left[0].y > right[-1].y or right[0].y > left[-1].y:
+def _starts_column(line: Line, before: list[Line]) -> bool:
+    """A table's next cell jumps up as well, but only by a line or two, or beside other cells."""
+    if line.y > before[-1].y - line.font.size / 2:
         return False
-    if any(
-        sum(bool(line.font.monospaced or BULLET.match(line.text)) for line in side) > len(side) / 2
-        for side in (left, right)
-    ):
-        return True
-    shorter, longer = sorted((left, right), key=len)
-    level = sum(any(abs(line.y - other.y) < 1 for other in longer) for line in shorter)
-    is_wordy = all(median(len(line.text) for line in side) >= 28 for side in (left, right))
-    return is_wordy or level < 0.6 * len(shorter)
+    beside = [other for other in before if other.y > line.y - line.font.size / 2]
+    is_in_table = any(len(row) > 1 for row in _rows(before[-len(beside) - 6 :]))
+    if is_in_table:
+        return line.left < before[-1].left or before[-1].y - line.y > _TALLEST_CELL * line.font.size
+    return len(beside) > 2 or line.font.monospaced or BULLET.match(line.text) is not None
+
+
+def _unzipped(rows: list[Row]) -> list[list[Row]]:
+    """Part two columns of prose that were drawn across the page, a line of each in turn."""
+    pairs = [row for row in rows if len(row) == 2 and min(len(line.text) for line in row) > 25]
+    in_turn = sum(above[1].order < below[0].order for above, below in pairwise(pairs))
+    run_on = sum(row[0].text[0].islower() for row in pairs)
+    if len(pairs) < 4 or in_turn < len(pairs) - 1 or run_on < len(pairs) / 3:
+        return [rows]
+    gutter = min(row[1].left for row in pairs) - 1
+    lines = [line for row in rows for line in row]
+    return [_rows([line for line in lines if (line.left < gutter) is is_left]) for is_left in (True, False)]

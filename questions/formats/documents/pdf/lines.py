@@ -43,6 +43,8 @@ class Line:
     """The baseline's distance down the page."""
     font: Font
     """Bold or monospaced only if all of the line is."""
+    order: int
+    """Its place in the order in which the page is drawn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +101,11 @@ class _Letters:
             raw.FPDFText_GetLooseCharBox(self._handle, piece.end() - 1, box)
             left, down = _turned(x.value, y.value, angle)
             right = max(_turned(box.left, box.bottom, angle)[0], _turned(box.right, box.top, angle)[0])
-            yield angle, text[piece.start() - 1] == " ", Line(piece[0], left, right, down, font)
+            yield (
+                angle,
+                text[piece.start() - 1] == " ",
+                Line(piece[0], left, right, down, font, piece.start()),
+            )
 
     def _style(self, index: int) -> tuple[int, Font]:
         run = bytes(raw.FPDFText_GetTextObject(self._handle, index))
@@ -127,8 +133,10 @@ def _joined(line: list[tuple[bool, Line]]) -> Line:
     pieces = [piece for _, piece in line]
     sizes: Counter[float] = Counter()
     for piece in pieces:
-        sizes[piece.font.size] += len(piece.text)
-    size = max(sizes, key=lambda size: sizes[size] * size**3)
+        # Code within a sentence is often set smaller, and says little about the line's size.
+        sizes[piece.font.size] += 1 if piece.font.monospaced else len(piece.text) * 10
+    largest = max(sizes)
+    size = largest if sizes[largest] > sizes.total() / 4 else sizes.most_common(1)[0][0]
     y = next(piece.y for piece in pieces if piece.font.size == size)
     worded = [piece for piece in pieces if any(map(str.isalnum, piece.text))] or pieces
     font = Font(
@@ -140,7 +148,7 @@ def _joined(line: list[tuple[bool, Line]]) -> Line:
         spaces = round(gap / 0.6) if font.monospaced else gap > 0.15 or (spaced and gap > 0.05)
         text += " " * spaces + _scripted(piece, y, size)
         right = piece.right
-    return Line(_tidy(text), pieces[0].left, right, y, font)
+    return Line(_tidy(text), pieces[0].left, right, y, font, pieces[0].order)
 
 
 def _scripted(piece: Line, baseline: float, size: float) -> str:

@@ -15,6 +15,7 @@ from questions.formats.documents.pdf.blocks import Group, group_rows, runs_on, t
 from questions.formats.documents.pdf.layout import columns, without_furniture
 from questions.formats.documents.pdf.lines import Font, Line, Page, read_page
 from questions.formats.documents.pdf.slides import read_slide
+from questions.formats.documents.pdf.words import Words
 from questions.formats.documents.slides import deck
 from questions.formats.errors import BrokenFile
 from questions.formats.markup import Block, Shape, escape
@@ -46,12 +47,13 @@ def read(data: bytes, file: str) -> Document:
         raise BrokenFile(file, "its fonts do not say which letters they draw; export it again, or run OCR")
     omissions = [f"{numbers_in_words('page', pictures)} scanned, or only pictures"] if pictures else []
     body = _commonest_font([line for page in pages for line in page.lines])
-    compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
+    words = Words(text)
     if is_wide and median(map(_letters, pages)) < _MOST_LETTERS_ON_A_SLIDE:
-        return deck(
-            [read_slide(number, page, body, compounds) for number, page in enumerate(pages, 1)], omissions
-        )
-    return Document(_prose(without_furniture(pages, body.size), body, compounds), omissions=omissions)
+        slides = enumerate(without_furniture(pages, largest=0.75 * body.size), start=1)
+        return deck([read_slide(number, page, body, words) for number, page in slides], omissions)
+    return Document(
+        _prose(without_furniture(pages, largest=1.1 * body.size), body, words), omissions=omissions
+    )
 
 
 def _read_pages(document: pypdfium2.PdfDocument) -> tuple[list[Page], list[int], bool]:
@@ -85,8 +87,8 @@ def _commonest_font(lines: Sequence[Line]) -> Font:
     return max(letters, key=lambda font: (not font.monospaced, letters[font]))
 
 
-def _prose(pages: Sequence[list[Line]], body: Font, compounds: set[str]) -> list[Block]:
-    stretches = [(number, rows) for number, lines in enumerate(pages, start=1) for rows in columns(lines)]
+def _prose(pages: Sequence[Page], body: Font, words: Words) -> list[Block]:
+    stretches = [(number, rows) for number, page in enumerate(pages, start=1) for rows in columns(page.lines)]
     spacing = usual_spacing([rows for _, rows in stretches])
     groups: list[Group] = []
     for number, rows in stretches:
@@ -105,7 +107,7 @@ def _prose(pages: Sequence[list[Line]], body: Font, compounds: set[str]) -> list
                 Block(Shape.HEADING, escape(g.text), ranked.index(g.font) + 1, page=g.page) for g in run
             ]
         else:
-            blocks += to_blocks(list(run), compounds)
+            blocks += to_blocks(list(run), words)
     return blocks
 
 

@@ -3,6 +3,7 @@
 from questions.formats.documents.pdf.blocks import group_rows, to_blocks
 from questions.formats.documents.pdf.layout import columns, text_boxes
 from questions.formats.documents.pdf.lines import Font, Line, Page
+from questions.formats.documents.pdf.words import Words
 from questions.formats.documents.slides import Slide, is_label, is_sparse
 from questions.formats.markup import Block
 
@@ -10,12 +11,12 @@ _SPACING = 1.4
 _TITLE_DEPTH = 0.25
 
 
-def read_slide(number: int, page: Page, body: Font, compounds: set[str]) -> Slide:
+def read_slide(number: int, page: Page, body: Font, words: Words) -> Slide:
     title = _title_lines(page, body)
     blocks: list[Block] = []
     for box in text_boxes([line for line in page.lines if line not in title]):
         groups = [group for rows in columns(box) for group in group_rows(rows, number, _SPACING)]
-        found = list(to_blocks(groups, compounds))
+        found = list(to_blocks(groups, words, on_slide=True))
         blocks += [] if all(map(is_label, found)) else found
     stands_alone = bool(title) and (number == 1 or page.depth(title[0]) > _TITLE_DEPTH)
     return Slide(
