@@ -18,6 +18,12 @@ class RegistrationForm(forms.ModelForm[Registration]):
     class Meta:
         widgets = {"addresses": forms.Textarea({"rows": 3, "placeholder": "https://school.instructure.com"})}
 
+    def clean_client_id(self) -> str:
+        # Saving a page from before a dynamic registration would undo it, and bring its link back to life.
+        if self.instance.client_id and not self.cleaned_data["client_id"]:
+            raise forms.ValidationError("This registration has a client ID by now. Open it again to see it.")
+        return str(self.cleaned_data["client_id"])
+
 
 class NewRegistrationForm(RegistrationForm):
     preset = forms.ChoiceField(
@@ -33,6 +39,8 @@ class DeploymentInline(admin.TabularInline[Deployment, Registration]):
     model = Deployment
     readonly_fields = ["last_launch_at"]
     extra = 0
+    # Its people would lose their accounts. Switch it off instead.
+    can_delete = False
 
 
 @admin.register(Registration)
@@ -55,8 +63,11 @@ class RegistrationAdmin(admin.ModelAdmin[Registration]):
     ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Registration | None = None) -> Any:
-        first_step = [(None, {"fields": ["name", "preset", "addresses", "allow_private_addresses"]})]
-        return self.fieldsets if obj else first_step
+        if obj is None:
+            return [(None, {"fields": ["name", "preset", "addresses", "allow_private_addresses"]})]
+        # The details hold the registration link, which is a way to change the registration.
+        may_change = self.has_change_permission(request, obj)
+        return [group for group in self.fieldsets if may_change or "details" not in group[1]["fields"]]
 
     def get_form(
         self, request: HttpRequest, obj: Registration | None = None, change: bool = False, **options: Any

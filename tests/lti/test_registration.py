@@ -2,6 +2,7 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
@@ -10,6 +11,7 @@ from django.urls import reverse
 from lti import configuration, dynamic_registration, keys, services
 from lti.models import Context, Registration, ToolKey
 from lti.outbound import LmsError
+from questions.accounts.models import User
 from tests.fakes.lms import CANVAS, Canvas, Moodle
 from tests.fakes.platform import ADMIN, ROSTER, SCORE, TEACHER, TOOL, Tool
 from tests.lti.driving import launch, refusal, set_up
@@ -102,6 +104,7 @@ def test_manual_form_holds_any_platform_once(admin_client):
     )
     assert "needs this" in admin_client.post(first, values | inline | {"keyset_url": ""}).text
     assert admin_client.post(first, values | inline).status_code == 302
+    assert "has a client ID by now" in admin_client.post(first, values | inline | {"client_id": ""}).text
     assert "Another registration has" in admin_client.post(second, values | inline).text
     assert Registration.objects.get(**values).deployments.get().lms_id == "d1"
 
@@ -136,6 +139,16 @@ def test_dynamic_registration_works_once_and_then_launches(client, begin, kind, 
     assert "installed correctly" in launch(client, lms, "admin", ADMIN).text
     assert services.request_token(Registration.objects.get(), SCORE).access_token in lms.tokens
     assert told[TOOL].get(f"{CANVAS}privacy_level") == ("name_only" if kind is Canvas else None)
+
+
+def test_admin_who_may_only_look_gets_no_registration_link(client, begin):
+    begin(Canvas)
+    viewer = User.objects.create(is_staff=True)
+    viewer.user_permissions.add(Permission.objects.get(codename="view_registration"))
+    client.force_login(viewer)
+    page = client.get(reverse("admin:lti_registration_change", args=[Registration.objects.get().pk]))
+    assert page.status_code == 200
+    assert "/lti/register/" not in page.text
 
 
 def test_forged_or_old_registration_link_calls_nobody(client, begin, monkeypatch):
