@@ -9,6 +9,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from lti import configuration, services
+from lti.canvas.models import ApiKey
+from lti.canvas.oauth import check_key
 from lti.id_token import CLOCK_LEEWAY_SECONDS, fetch_key_set
 from lti.models import Context, Grade, Registration
 from lti.outbound import LmsError, send
@@ -53,6 +55,16 @@ def _public_address() -> Iterator[Finding]:
             Status.FAIL if strict else Status.NOTE,
             f"An LMS cannot use {settings.BASE_URL}: set QG_BASE_URL to this site's public HTTPS address.",
         )
+
+
+def _canvas_api_keys() -> Iterator[Finding]:
+    for key in ApiKey.objects.all():
+        try:
+            check_key(key)
+        except LmsError as error:
+            yield Finding(Status.FAIL, f"Nothing can be imported from {key} or sent to it. {error}")
+        else:
+            yield Finding(Status.OK, f"{key} accepts its API key.")
 
 
 def _platform_keys(registration: Registration) -> Iterator[Finding]:
@@ -122,6 +134,7 @@ def _grades(registration: Registration) -> Iterator[Finding]:
 
 SITE_CHECKS: list[Callable[[], Iterable[Finding]]] = [
     _public_address,
+    _canvas_api_keys,
 ]
 REGISTRATION_CHECKS: list[Callable[[Registration], Iterable[Finding]]] = [
     _platform_keys,

@@ -19,5 +19,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("qgplatform.rest.urls")),
     path("lti/", include("lti.urls")),
+    path("", include("qgplatform.web.canvas.urls")),
     path("", include("qgplatform.web.urls")),
 ]

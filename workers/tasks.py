@@ -24,6 +24,8 @@ Handler = Callable[[Claim], str | None]
 # Named rather than imported, so that only the models worker loads the model code.
 HANDLERS: dict[str, str] = {
     Kind.IMPORT: "workers.handlers.importing.import_course",
+    Kind.CANVAS_IMPORT: "lti.canvas.importing.run_import",
+    Kind.PUSH: "lti.canvas.pushing.run_push",
     Kind.GENERATE: "workers.handlers.generation.generate",
     Kind.ROSTER: "lti.roster.read_roster",
 }

@@ -14,12 +14,13 @@ CONTENT_TYPES = {
 
 
 def export_cartridge(course):
-    files = {
-        "course_settings/canvas_export.txt": "Exported by Canvas",
-        "course_settings/course_settings.xml": f"<course {CANVAS}><title>{escape(course.name)}</title></course>",
-        "course_settings/module_meta.xml": f"<modules {CANVAS}>{_modules(course)}</modules>",
-        "course_settings/learning_outcomes.xml": f"<learningOutcomes {CANVAS}>{_outcomes(course)}</learningOutcomes>",
-    }
+    files = {"course_settings/canvas_export.txt": "Exported by Canvas"}
+    for name, root, inside in (
+        ("course_settings", "course", f"<title>{escape(course.name)}</title>"),
+        ("module_meta", "modules", _modules(course)),
+        ("learning_outcomes", "learningOutcomes", _outcomes(course)),
+    ):
+        files[f"course_settings/{name}.xml"] = f"<{root} {CANVAS}>{inside}</{root}>"
     resources = []
     for things, kind, write in (
         (course.pages, "webcontent", _page),
@@ -103,8 +104,8 @@ def _quiz(quiz):
     items = [each for each in quiz.questions if each.get("question_type") == "multiple_choice_question"]
     return f"non_cc_assessments/g{quiz.id}.xml.qti", (
         '<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
-        f'<assessment ident="g{quiz.id}" title="{escape(quiz.settings["title"])}"><section ident="root_section">'
-        f"{''.join(map(_question, items))}</section></assessment></questestinterop>"
+        f'<assessment ident="g{quiz.id}" title="{escape(quiz.settings["title"])}">'
+        f"<section>{''.join(map(_question, items))}</section></assessment></questestinterop>"
     )
 
 
@@ -113,7 +114,8 @@ def _question(question):
         return f'<material><mattext texttype="text/html">{escape(html)}</mattext></material>'
 
     labels = "".join(
-        f'<response_label ident="{answer["id"]}">{material(answer["html"] or answer["text"])}</response_label>'
+        f'<response_label ident="{answer["id"]}">'
+        f"{material(answer['html'] or answer['text'])}</response_label>"
         for answer in question["answers"]
     )
     key = next(answer["id"] for answer in question["answers"] if answer["weight"] == 100)
@@ -124,5 +126,6 @@ def _question(question):
         f'<presentation>{material(question["question_text"])}<response_lid ident="response1" '
         f'rcardinality="Single"><render_choice>{labels}</render_choice></response_lid></presentation>'
         f'<resprocessing><respcondition><conditionvar><varequal respident="response1">{key}</varequal>'
-        '</conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition></resprocessing></item>'
+        '</conditionvar><setvar action="Set" varname="SCORE">100</setvar>'
+        "</respcondition></resprocessing></item>"
     )

@@ -1,0 +1,1 @@
+"""The pages for connecting to Canvas, importing from it and sending quizzes to it."""

@@ -1,0 +1,1 @@
+from tests.fakes.canvas.fixtures import canvas, school  # noqa: F401
