@@ -79,6 +79,24 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "web:sign-in"
 CSRF_FAILURE_VIEW = "qgplatform.web.errors.csrf_failure"
 
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["qgplatform.rest.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "qgplatform.rest.schema.Schema",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "QG Platform",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": r"/api/(courses/\{course_id\}/(?=.))?",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    # Choices are written out in each field, since several fields share a name and not their choices.
+    "POSTPROCESSING_HOOKS": [],
+}
+
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if database_url := os.environ.get("DATABASE_URL"):

@@ -1,9 +1,10 @@
 """Files that instructors upload: keeping them, reading them, and giving an OLI package back."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as with_fields
+from datetime import timedelta
 from functools import reduce
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.core.files import File
 from django.db import transaction
+from django.utils import timezone
 
 from questions.accounts.models import User
 from questions.core import course as plain
@@ -23,6 +25,8 @@ from questions.formats.reading import read_course
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 OLI = "oli"
+WAITS_AT_MOST = timedelta(days=7)
+"""How long the files of a cancelled import are kept, in case it is tried again."""
 
 
 def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) -> list[Upload]:
@@ -33,6 +37,7 @@ def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) ->
     for name, file in zip(names, files, strict=True):
         if file.size > settings.MAX_UPLOAD_BYTES:
             raise UserError(f"{name} is larger than the limit of {settings.MAX_UPLOAD_BYTES / 1024**3:g} GB.")
+    _forget(Upload.objects.filter(imported_in=None, created_at__lt=timezone.now() - WAITS_AT_MOST))
     return [
         course.uploads.create(name=name, file=file, uploaded_by=by)
         for name, file in zip(names, files, strict=True)
@@ -57,8 +62,7 @@ def import_uploads(course: Course, upload_ids: Sequence[int], *, replace: bool =
             refusals.append(plain.Skipped(upload.name, str(error)))
     # Replacing with only some of the files would remove text that the instructor meant to keep.
     if refusals and (replace or not readings):
-        _discard(uploads)
-        course.uploads.filter(pk__in=upload_ids).delete()
+        _forget(uploads)
         raise UserError(refusals[0].reason)
 
     skipped = [*refusals, *(each for reading in readings.values() for each in reading.skipped)]
@@ -95,6 +99,13 @@ def local_copy(upload: Upload) -> Iterator[Path]:
         yield path
 
 
+def _forget(uploads: Iterable[Upload]) -> None:
+    for upload in uploads:
+        upload.file.delete(save=False)
+        upload.delete()
+
+
 def _discard(uploads: Sequence[Upload]) -> None:
+    """The row stays, to tell a job that runs twice that its work is done."""
     for upload in uploads:
         upload.file.delete()
