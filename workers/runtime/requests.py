@@ -1,8 +1,11 @@
-"""The two things that any language model is asked to do: write a text, and weigh given answers."""
+"""What the pipeline asks of its models. A language model has two verbs: write a text, and weigh given answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +59,13 @@ class LanguageModel(Protocol):
 
     def choose(self, choices: Iterable[Choice]) -> Iterator[tuple[float, ...]]:
         """Yield, for each choice in order, probabilities over its answers that add up to 1."""
+
+
+class Embedder(Protocol):
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A unit vector for each text."""
+
+
+class Entailer(Protocol):
+    def entailment(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For each premise and claim, the probability that the claim follows from the premise."""

@@ -1,0 +1,29 @@
+"""The models of one process. Each loads when it is first used, so that making this imports no torch."""
+
+from functools import cached_property
+
+from workers.runtime.catalogue import EMBEDDER, ENTAILER, checkpoint
+from workers.runtime.requests import Embedder, Entailer, LanguageModel
+
+
+class Models:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @cached_property
+    def writer(self) -> LanguageModel:
+        from workers.runtime.local import LocalModel
+
+        return LocalModel(checkpoint(self.name))
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        from workers.runtime.encoders import SentenceEmbedder
+
+        return SentenceEmbedder(checkpoint(EMBEDDER))
+
+    @cached_property
+    def entailer(self) -> Entailer:
+        from workers.runtime.encoders import InferenceModel
+
+        return InferenceModel(checkpoint(ENTAILER))
