@@ -1,6 +1,6 @@
 """A course as every reader returns it. Text is Markdown with ``\\(...\\)`` maths; raw HTML in it is text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from hashlib import sha256
 
@@ -93,3 +93,8 @@ class Course:
     questions: tuple[Question, ...] = ()
     """The course's own questions. They are never source text."""
     skipped: tuple[Skipped, ...] = ()
+
+    def in_use(self) -> "Course":
+        """Without the passages of sections that are left out."""
+        left_out = {section.key for section in self.sections if section.left_out}
+        return replace(self, passages=tuple(each for each in self.passages if each.section not in left_out))

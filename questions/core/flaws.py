@@ -11,9 +11,10 @@ from questions.core.words import content_roots, mentions, words
 LONG_STEM_WORDS = 70
 
 _PAGE_REFERENCE = re.compile(
-    r"\b(?:th(?:e|is)|given|above) (?:passage|text|excerpt|paragraph|article|author|module|chapter|lesson|lecture"
-    r"|slide|reading|video|figure|diagram)\b(?! of\b)|\bthis (?:course|unit|section|page|example|table|study|book)\b"
-    r"|\b(?:figure|table|equation) \d|\b(?:mentioned|discussed|(?:shown|described|listed) (?:above|below|earlier))\b"
+    r"\b(?:th(?:e|is)|given|above) (?:passage|text|excerpt|paragraph|article|author|module|chapter|lesson"
+    r"|lecture|slide|reading|video|figure|diagram)\b(?! of\b)"
+    r"|\bthis (?:course|unit|section|page|example|table|study|book)\b|\b(?:figure|table|equation) \d"
+    r"|\b(?:mentioned|discussed|(?:shown|described|listed) (?:above|below|earlier))\b"
     r"|\bin the (?:example|table|scenario|case study)\b",
     re.IGNORECASE,
 )
@@ -117,7 +118,7 @@ FLAWS = {
     "needs_page": "It refers to a page, figure or example that students will not see.",
     "long_stem": "The question is long, and may hold more than is needed to answer it.",
     "same_options": "Two options are the same.",
-    "none_of_the_above": "“None of the above” shows that students can spot wrong answers, not that they know one.",
+    "none_of_the_above": "“None of the above” can be picked without knowing the right answer.",
     "all_of_the_above": "“All of the above” can be picked by knowing only two of the options.",
     "combination_options": "Options such as “A and C” test logic, and break when the options are shuffled.",
     "blank_in_stem": "A blank in mid-sentence makes students reread the sentence for each option.",

@@ -8,19 +8,23 @@ import snowballstemmer
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _STEMMER_LANGUAGE = "english"
 
-FUNCTION_WORDS = frozenset(
-    re.split(
-        r"\s+",
-        """a about above after again against all also although am among an and another any are as at be because been
-        before being below between both but by can cannot could did do does doing down during each either else even
-        ever every few for from further had has have having he her here hers him his how however i if in into is it
-        its itself just least less many may me might more most much must my neither no nor not of off often on once
-        one only onto or other others our out over own per rather same several shall she should since so some such
-        than that the their theirs them themselves then there therefore these they this those though through thus to
-        too toward towards under until up upon us usually various very via was we were what when where whereas
-        whether which while who whom whose why will with within without would yet you your""",
-    )
-)
+_ENGLISH = """
+a about above after again against all also although am among an and another any are as at be because been
+before being below between both but by can cannot could did do does doing down during each either else even
+ever every few for from further had has have having he her here hers him his how however i if in into is it
+its itself just least less many may me might more most much must my neither no nor not of off often on once
+one only onto or other others our out over own per rather same several shall she should since so some such
+than that the their theirs them themselves then there therefore these they this those though through thus to
+too toward towards under until up upon us usually various very via was we were what when where whereas
+whether which while who whom whose why will with within without would yet you your
+"""
+_SPANISH_FRENCH_GERMAN = """
+al como con cual cuál cuando de del el en entre es esta este la las lo los más para por qué que se su sus un
+una y au aux avec ce cette dans des du est et le les ou par pour quel quelle qui sont sur une à als auf bei
+das dem den der durch ein eine einem einen einer eines für im ist mit nicht oder sich sind und von welche
+welcher welches werden wie wird zu zum zur
+"""
+FUNCTION_WORDS = frozenset((_ENGLISH + _SPANISH_FRENCH_GERMAN).split())
 
 
 def words(text: str) -> list[str]:

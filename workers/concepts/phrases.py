@@ -12,7 +12,9 @@ LONGEST = 6
 _TOKEN = re.compile(r"[^\W_]+(?:[-‐'’][^\W_]+)*|\S")
 _NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|\\\(.*?\\\)|https?://\S+", re.DOTALL)
 # The tagger reads these as adjectives, but they point or count instead of naming.
-_POINTERS = frozenset({"certain", "different", "following", "given", "previous", "particular", "similar", "various"})
+_POINTERS = frozenset(
+    {"certain", "different", "following", "given", "previous", "particular", "similar", "various"}
+)
 
 
 def noun_phrases(text: str) -> Iterator[str]:
@@ -38,3 +40,12 @@ def _can_name(word: str, tag: str, *, inside: bool) -> bool:
 def _can_end(_word: str, tag: str, *, alone: bool) -> bool:
     """An -ing word after a noun or adjective is usually a noun: "feature engineering", "random sampling"."""
     return tag.startswith("NN") or (tag == "VBG" and not alone)
+
+
+def is_name(phrase: str) -> bool:
+    """Whether stressed words could name something, unlike a stressed "not", verb or clause."""
+    tagged = parser.find_tags(_TOKEN.findall(phrase))
+    if not 0 < len(tagged) <= LONGEST or len(phrase) < 3 or re.search(r"[,;:=?!\\]| (?:and|or) ", phrase):
+        return False
+    (first, _), (last, last_tag) = tagged[0], tagged[-1]
+    return FUNCTION_WORDS.isdisjoint({first.lower(), last.lower()}) and last_tag.startswith(("NN", "VBG"))

@@ -1,4 +1,4 @@
-"""The information score of the T5 pipeline paper: the share of a question's tokens that belong to a concept."""
+"""The T5 pipeline paper's information score: the share of a question's tokens that belong to a concept."""
 
 from collections.abc import Iterable
 

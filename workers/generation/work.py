@@ -1,9 +1,36 @@
 """The values that pass between planning and writing. They survive a round trip through JSON."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from questions.core.course import Concept, Passage
+from questions.core.course import Concept, Passage, Term
 from questions.core.question import Question
+
+
+class Form(StrEnum):
+    """A way of asking."""
+
+    TERM = "term"
+    SCENARIO = "scenario"
+    FACT = "fact"
+    REASON = "reason"
+    CLOZE = "cloze"
+    MATCHING = "matching"
+    OPEN = "open"
+    CONTRAST = "contrast"
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """One thing worth asking about."""
+
+    form: Form
+    quote: str
+    answer: str = ""
+    """The term to ask for, in the forms that ask for one which the author defines."""
+    objective: str | None = None
+    siblings: tuple[Term, ...] = ()
+    """Terms that might be confused with the answer, likeliest first; or the terms to match or contrast."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +40,8 @@ class Assignment:
     passage: Passage
     wanted: int
     """The most questions to keep from it."""
+    targets: tuple[Target, ...] = ()
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +58,7 @@ class Outcome:
     kept: tuple[Question, ...]
     dropped: tuple[str, ...]
     """Why each of the other drafts was dropped, in an instructor's words."""
+
+
+class Dropped(Exception):
+    """A draft failed a check. The message completes the sentence "Twelve drafts ..."."""

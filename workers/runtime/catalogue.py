@@ -70,8 +70,9 @@ def checkpoint(name: str) -> Checkpoint:
             snapshot_download(name, allow_patterns=FILES)
         except (OSError, ValueError) as error:
             raise UserError(
-                f"The model {name} could not be downloaded ({str(error).strip().splitlines()[0]}). Check its name, "
-                "the connection and the free disk space, and try again; or set QG_MODEL to a folder that holds it."
+                f"The model {name} could not be downloaded ({str(error).strip().splitlines()[0]}). "
+                "Check its name, the connection and the free disk space, and try again; "
+                "or set QG_MODEL to a folder that holds it."
             ) from error
         found = _on_disk(name)
     if found is None:
@@ -110,6 +111,7 @@ def _check_room(name: str) -> None:
             else "No model fits."
         )
         raise UserError(
-            f"{name} needs {WRITERS[name].memory_gib:g} GiB of memory and {WRITERS[name].disk_gib + helpers:g} GiB "
-            f"of disk; this machine has {memory:.1f} GiB of memory and {disk:.1f} GiB free in {cache}. {advice}"
+            f"{name} needs {WRITERS[name].memory_gib:g} GiB of memory and "
+            f"{WRITERS[name].disk_gib + helpers:g} GiB of disk; this machine has {memory:.1f} GiB of memory "
+            f"and {disk:.1f} GiB free in {cache}. {advice}"
         )

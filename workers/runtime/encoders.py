@@ -25,7 +25,9 @@ class _Encoder:
     @torch.inference_mode()
     def _run(self, inputs: list[Any], read: Callable[[Any, Tensor], Tensor]) -> NDArray[np.float32]:
         """Run inputs of like length together, and return a row for each in the order given."""
-        tokens = self._tokenizer(inputs, truncation=True, max_length=self._max_tokens, split_special_tokens=True)
+        tokens = self._tokenizer(
+            inputs, truncation=True, max_length=self._max_tokens, split_special_tokens=True
+        )
         lengths = [len(ids) for ids in tokens["input_ids"]]
         longest_first = np.argsort(lengths)[::-1]
         rows, done = [], 0

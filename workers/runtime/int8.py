@@ -1,8 +1,8 @@
 """Linear layers with int8 weights and activations, on oneDNN's x86 kernels.
 
-A few channels of a language model carry values far larger than the rest, and rounding to their scale wipes the
-others out. So both sides of each product are first turned by the same Hadamard rotation, which spreads those values
-over their neighbours and leaves the product as it was. It needs no calibration text.
+A few channels of a language model carry values far larger than the rest, and rounding to their scale wipes
+the others out. So both sides of each product are first turned by the same Hadamard rotation, which spreads
+those values over their neighbours and leaves the product as it was. It needs no calibration text.
 """
 
 import math
@@ -23,7 +23,7 @@ def supported() -> bool:
 
 @cache
 def weight_range() -> int:
-    """The largest weight that this CPU multiplies exactly. Without VNNI, sums of two products overflow 16 bits."""
+    """The largest weight that this CPU multiplies exactly. Without VNNI, pairs of products overflow."""
     ones = torch.ones(ROTATION_WIDTH, ROTATION_WIDTH)
     layer = Int8Linear((ones * FULL_RANGE).to(torch.int8), ones[0], None)
     largest = layer.multiply(torch.full_like(ones, 255, dtype=torch.uint8), torch.float32)

@@ -11,6 +11,7 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModelForCausalLM
 from transformers.initialization import no_init_weights
+from transformers.utils import logging
 
 from questions.core.errors import UserError
 from workers.runtime import int8
@@ -19,6 +20,8 @@ from workers.runtime.catalogue import Checkpoint
 # Architectures whose attention is plain and causal in every layer, which is all that the reader implements.
 ARCHITECTURES = ("granite", "llama", "mistral", "olmo2", "phi3", "qwen2", "qwen3", "smollm3")
 INT8_FORMAT = 1
+
+logging.disable_progress_bar()
 
 
 def best_device() -> torch.device:

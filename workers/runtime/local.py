@@ -1,7 +1,6 @@
 """A language model on this machine: one loop for every device."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from os.path import commonprefix
 from typing import TypeVar
 
 import numpy as np
@@ -25,6 +24,11 @@ FREE_ROWS = 16
 LONGEST_GUESS = 6
 
 
+def _shared_length(texts: Sequence[list[int]]) -> int:
+    first, last = min(texts), max(texts)
+    return next((at for at, token in enumerate(first) if token != last[at]), len(first))
+
+
 class LocalModel:
     def __init__(self, checkpoint: Checkpoint, *, cache_bytes: int = GIB) -> None:
         self.name, self.commit = checkpoint.name, checkpoint.commit
@@ -44,7 +48,9 @@ class LocalModel:
         self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
 
     def generate(self, requests: Iterable[Request]) -> Iterator[Reply]:
-        writings = [Writing(request, self.chat.tokens(request.prompt)) for request in requests]
+        writings = [
+            Writing(each, self.chat.tokens(each.prompt), self.chat.decode, self._ends) for each in requests
+        ]
         sizes = [(each.request.prompt, len(each.tokens) + each.request.max_tokens) for each in writings]
         for wave in self._waves(writings, sizes):
             while active := [each for each in wave if each.reply is None]:
@@ -57,7 +63,7 @@ class LocalModel:
         ]
         sizes = []
         for prompt, texts in asked:
-            shared = len(commonprefix(texts))
+            shared = _shared_length(texts)
             sizes.append((prompt, shared + sum(len(text) - shared for text in texts)))
         for wave in self._waves(asked, sizes):
             yield from self._weigh(wave)
@@ -73,7 +79,7 @@ class LocalModel:
                     f"A text of {size:,} tokens is too long for {self.name}; the limit is {capacity:,}."
                 )
             tokens = self.chat.tokens(prompt)
-            new = size - len(commonprefix([previous, tokens]))
+            new = size - _shared_length([previous, tokens])
             if used + new > capacity:
                 yield wave
                 wave, used, new = [], 0, size
@@ -88,21 +94,20 @@ class LocalModel:
         paths = self.reader.read(texts, [each.request.prompt.prefix for each in active])
         slots = np.concatenate([path[-len(guess) - 1 :] for path, guess in zip(paths, guesses, strict=True)])
         best = self.reader.next_token_logits(slots).topk(CANDIDATE_TOKENS)
-        candidates = list(zip(best.indices.tolist(), best.values.tolist(), strict=True))
-        row = 0
+        rows = (
+            list(zip(*row, strict=True))
+            for row in zip(best.indices.tolist(), best.values.tolist(), strict=True)
+        )
         for writing, guess in zip(active, guesses, strict=True):
-            for offset, guessed in enumerate([*guess, None]):
-                token = writing.pick(*candidates[row + offset])
-                writing.add(token, self._ends, self.chat.decode)
-                if writing.reply or token != guessed:
+            for guessed, candidates in [(guessed, next(rows)) for guessed in [*guess, None]]:
+                if writing.advance(candidates) != guessed or writing.reply:
                     break
-            row += len(guess) + 1
 
     def _weigh(self, asked: Sequence[tuple[Prompt, list[list[int]]]]) -> Iterator[tuple[float, ...]]:
         # An answer's last token predicts nothing, so it is never computed.
         texts = [text for _, answers in asked for text in answers]
         families = [prompt.prefix for prompt, answers in asked for _ in answers]
-        starts = [len(commonprefix([text[:-1] for text in answers])) for _, answers in asked for _ in answers]
+        starts = [_shared_length([text[:-1] for text in answers]) for _, answers in asked for _ in answers]
         paths = self.reader.read([text[:-1] for text in texts], families)
         slots = np.concatenate([path[start - 1 :] for path, start in zip(paths, starts, strict=True)])
         tokens = np.concatenate([text[start:] for text, start in zip(texts, starts, strict=True)])

@@ -15,6 +15,7 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
+from workers.runtime.cores import CoreShare
 from workers.runtime.token_tree import Path, TokenTree
 
 ATTENTION = "token_tree"
@@ -88,6 +89,7 @@ class Reader:
         shape = (config.num_hidden_layers, self.tree.capacity, 2, config.num_key_value_heads, width)
         self._cache = torch.empty(shape, dtype=dtype, device=self._device)
         self._states = torch.empty((self.tree.capacity, config.hidden_size), dtype=dtype, device=self._device)
+        self._cores = CoreShare()
         self.tokens_computed = 0
 
     @torch.inference_mode()
@@ -95,6 +97,7 @@ class Reader:
         """Compute what is new in the texts. Those of one family have most of their tokens in common."""
         paths = self.tree.place(texts)
         for stretches in self._steps(paths, families):
+            self._cores.adjust()
             self._compute(stretches)
         return paths
 

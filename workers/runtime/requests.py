@@ -1,4 +1,4 @@
-"""What the pipeline asks of its models. A language model has two verbs: write a text, and weigh given answers."""
+"""What the pipeline asks of its models. A language model writes texts and weighs given answers."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ class Request:
     stop: str = "\n"
     temperature: float = 0.0
     seed: int = 0
+    avoid: tuple[str, ...] = ()
+    """Starts of words, in lower case, that the reply should not use."""
 
 
 @dataclass(frozen=True, slots=True)

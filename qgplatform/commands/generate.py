@@ -1,0 +1,84 @@
+"""``qgplatform generate COURSE --out FILE.jsonl``: write checked questions, best first, with no server."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from questions.core.course import Course
+from questions.core.errors import UserError
+from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
+from questions.core.question import Kind, Level
+from questions.formats import jsonl, output
+from questions.formats.reading import read_course
+from workers.runtime.catalogue import chosen_model, fetch_models
+from workers.runtime.models import Models
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("course", metavar="COURSE", type=Path, help="a folder, an archive or a document")
+    add("--out", metavar="FILE.jsonl", type=Path, required=True)
+    add("--count", metavar="N", type=_count, default=20, help="questions wanted after checking (default: 20)")
+    add("--only", metavar="TITLE", default="", help="keep the sections whose title contains this")
+    add("--method", choices=METHOD_KINDS, default="grounded")
+    add("--kinds", type=_kinds, help=f"some of {','.join(Kind)} (default: all that the method writes)")
+    add("--level", type=Level, choices=list(Level), help="ask only at this level")
+    add("--hint", default="", help="what the questions should be about")
+    add("--seed", metavar="N", type=int, default=0)
+
+
+def run(arguments: Namespace) -> None:
+    course = read_course(arguments.course).in_use()
+    order = Order(
+        count=arguments.count,
+        method=arguments.method,
+        kinds=arguments.kinds or METHOD_KINDS[arguments.method],
+        seed=arguments.seed,
+        passages=_passages_under(arguments.only, course, arguments.course),
+        level=arguments.level,
+        hint=arguments.hint,
+    )
+    with output.replacing(arguments.out) as file:
+        # Slow to import, and bad arguments should be refused at once.
+        from workers import pipeline
+        from workers.local_run import LocalRun
+
+        fetch_models(chosen_model())
+        work = LocalRun(course, order, Models(chosen_model()))
+        with tqdm(total=order.count, unit="question", smoothing=0) as progress:
+            for added in work.batches():
+                progress.update(len(added))
+        if len(work.kept) < order.count:
+            shortfall = pipeline.shortfall(order, len(work.kept), work.dropped)
+            if not work.kept:
+                raise UserError(f"{arguments.course}: {shortfall}")
+            print(shortfall, file=sys.stderr)
+        jsonl.write_lines(file, map(jsonl.to_fields, pipeline.best_first(work.kept)))
+
+
+def _passages_under(title: str, course: Course, file: Path) -> tuple[str, ...]:
+    wanted = title.casefold()
+    found = [each for each in course.passages if any(wanted in part.casefold() for part in each.path)]
+    if not found:
+        where = (
+            f" in a section whose title contains “{title}”" if title else " in the sections that are in use"
+        )
+        raise UserError(
+            f"{file} has no text to draw questions from{where}; `qgplatform outline` lists the sections."
+        )
+    return tuple(passage.digest for passage in found) if title else ()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_QUESTIONS:
+        raise ArgumentTypeError(f"give a whole number from 1 to {MOST_QUESTIONS}")
+    return int(text)
+
+
+def _kinds(text: str) -> tuple[Kind, ...]:
+    try:
+        return tuple(Kind(name.strip().lower()) for name in text.split(","))
+    except ValueError as error:
+        raise ArgumentTypeError(f"give some of {','.join(Kind)}") from error

@@ -1,0 +1,80 @@
+"""A passage's prose as sentences, each of which can be quoted exactly."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sentencex import get_sentence_boundaries
+
+_FENCE = re.compile(r"^ *(`{3,}).*?^ *\1", re.DOTALL | re.MULTILINE)
+_PROSE_LINE = re.compile(r"^(?! *[#|])[ >]*(?P<bullet>(?:[-+*]|\d+[.)]) +)?(?P<text>\S.*)", re.MULTILINE)
+_VERBATIM_OR_STARS = re.compile(r"\\\(.*?\\\)|\\.|(`+).*?\1|(?P<stars>\*+)")
+_EMPHASIS = re.compile(r"(?<![\\*])(\*{1,3})(?=[^\s*])([^*\n]+?)\1")
+_LEANS_BACK = re.compile(
+    r"\W*(?:(?:However|Thus|Therefore|Hence|So|But|And|Also|Then|Instead|Similarly|Finally|As a result),? )?"
+    r"(?:this|these|that|those|it(?! is (?:\w+ ){1,2}(?:to|that)\b)"
+    r"|its|they|their|he|she|his|her|such|here|both)\b",
+    re.IGNORECASE,
+)
+_POINTS_AWAY = re.compile(
+    r"^(?:However|Thus|Therefore|Hence|So|But|And|Also|Then|Instead|Similarly|Finally|Another|Other"
+    r"|In (?:contrast|addition|other words)|On the other hand|As \w+)\b"
+    r"|\b(?:[Tt]his|[Tt]hese|above|below|following|former|latter|also|[Ff]igure|[Tt]able|however)\b"
+)
+RUN_IN_HEADING_WORDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    """Without emphasis marks."""
+    quote: str
+    """As it stands in the passage."""
+    stressed: tuple[str, ...]
+    in_list: bool
+    with_context: str
+    """The quote, from the sentence before if it leans on that one."""
+
+    @property
+    def leans_back(self) -> bool:
+        return bool(_LEANS_BACK.match(self.text))
+
+    @property
+    def stands_alone(self) -> bool:
+        return not self.leans_back and not _POINTS_AWAY.search(self.text)
+
+
+def plain(markdown: str) -> str:
+    """Drop emphasis marks. Maths and code stay as they are."""
+    return _VERBATIM_OR_STARS.sub(lambda match: "" if match["stars"] else match[0], markdown)
+
+
+@lru_cache(maxsize=4096)
+def sentences(passage: str) -> tuple[Sentence, ...]:
+    prose = _FENCE.sub(lambda match: "\n" * len(match[0]), passage)
+    found = []
+    for line in _PROSE_LINE.finditer(prose):
+        previous = 0
+        for start, end in _spans(line["text"]):
+            quote = line["text"][start:end].strip()
+            stressed = tuple(match[2].strip(" .,:;") for match in _EMPHASIS.finditer(quote))
+            context = line["text"][previous if _LEANS_BACK.match(quote) else start : end].strip()
+            found.append(Sentence(plain(quote), quote, stressed, bool(line["bullet"]), context))
+            previous = start
+    return tuple(found)
+
+
+def _spans(line: str) -> Iterator[tuple[int, int]]:
+    # Masked to the same length, so that no sentence ends inside maths or code and offsets still hold.
+    masked = _VERBATIM_OR_STARS.sub(lambda match: (" " if match["stars"] else "X") * len(match[0]), line)
+    start = 0
+    for boundary in get_sentence_boundaries("en", masked):
+        end = boundary["start_index"] + len(boundary["text"].rstrip())
+        end += len(line[end:]) - len(line[end:].lstrip("*"))
+        is_run_in_heading = (
+            not start and len(line[:end].split()) <= RUN_IN_HEADING_WORDS and line[end:].strip()
+        )
+        if not is_run_in_heading and line[start:end].strip():
+            yield start, end
+            start = end

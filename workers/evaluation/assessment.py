@@ -1,0 +1,83 @@
+"""Checks and scores one question, ours or anyone's."""
+
+from dataclasses import replace
+
+from questions.core.flaws import find_flaws
+from questions.core.question import BLANK, Kind, Question
+from questions.core.words import content_roots, words
+from workers.evaluation import evidence
+from workers.evaluation.fitted import probability
+
+LONGEST_TERM_WORDS = 6
+Features = dict[str, float]
+
+
+async def assess(question: Question) -> Question:
+    features = await measure(question)
+    key = probability("key", features) if question.source.passage and _claims(question) else None
+    scores = replace(question.scores, quality=probability("quality", features), key=key)
+    return replace(question, scores=scores, flaws=find_flaws(question))
+
+
+async def measure(question: Question) -> Features:
+    source, claims = question.source, _claims(question)
+    features: Features = {
+        question.kind: 1.0,
+        "flaws": len(find_flaws(question)),
+        "stem_words": len(words(question.stem)) / 20,
+        "importance": await evidence.importance(source.quote or next(iter(claims), question.stem)),
+    }
+    if source.passage and claims:
+        features["support"] = min(await evidence.support(source, claims))
+        asked = content_roots(question.stem)
+        features["new_words"] = len(asked - content_roots(source.passage)) / max(1, len(asked))
+    if question.kind is Kind.CHOICE:
+        features |= await _option_features(question)
+    if question.kind is Kind.MATCHING and source.passage:
+        features |= await _pair_features(question)
+    if question.kind is Kind.OPEN and question.answer:
+        [features["verdict"]] = await evidence.verdicts_from_memory(source, question.stem, [question.answer])
+    return features
+
+
+def _claims(question: Question) -> list[str]:
+    """What the passage must bear out if the key is right."""
+    if question.kind is Kind.MATCHING:
+        return [f"{term}: {meaning}." for term, meaning in question.pairs]
+    answers = [option.text for option in question.options if option.correct] or [question.answer]
+    if BLANK in question.stem:
+        return [question.stem.replace(BLANK, answer) for answer in answers if answer]
+    is_term = max(len(words(answer)) for answer in answers) <= LONGEST_TERM_WORDS
+    return [f"{question.stem} {answer}" if is_term else answer for answer in answers if answer]
+
+
+async def _option_features(question: Question) -> Features:
+    source, stem = question.source, question.stem
+    keys = [option.text for option in question.options if option.correct]
+    wrong = [option.text for option in question.options if not option.correct]
+    if len(keys) != 1 or not wrong:
+        return {}
+    right, *verdicts = await evidence.verdicts_from_memory(source, stem, [*keys, *wrong])
+    features = {"verdict": right, "rival_verdict": max(verdicts)}
+    if source.passage:
+        features["solving"] = await evidence.solving_lead(source, stem, keys[0], wrong)
+    if len(words(keys[0])) > LONGEST_TERM_WORDS:
+        return features | {"statements": 1.0}
+    related = await evidence.relations(keys[0], wrong)
+    features["kinship"] = max(each.same + each.nested for each in related)
+    features["rivalry"] = sum(each.rivals for each in related) / len(related)
+    features["lead_from_memory"] = min(await evidence.leads_from_memory(source, stem, keys[0], wrong))
+    if source.passage:
+        features["lead"] = min(await evidence.leads_with_passage(source, stem, keys[0], wrong))
+    return features
+
+
+async def _pair_features(question: Question) -> Features:
+    terms = [term for term, _ in question.pairs]
+    leads: list[float] = []
+    for term, meaning in question.pairs:
+        others = [other for other in terms if other != term]
+        leads += await evidence.leads_with_passage(
+            question.source, f"Which term means: {meaning}?", term, others
+        )
+    return {"lead": min(leads)} if leads else {}

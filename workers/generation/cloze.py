@@ -1,0 +1,55 @@
+"""Cloze: the author's own defining sentence, with its term blanked."""
+
+import re
+
+import inflection
+
+from questions.core.question import BLANK, Kind, Level, Question
+from questions.core.words import content_roots
+from workers.concepts.definitions import term_pattern
+from workers.concepts.sentences import plain
+from workers.generation.drafting import Brief, vetted
+from workers.generation.work import Dropped
+from workers.prompts import RECALL, topic
+
+# A name in brackets straight after the term: "(ATP)", "(or voice box)", "(also called the subcutis)".
+_OTHER_NAME = re.compile(
+    rf"(?<={BLANK}) \((?:(?:also |often )?(?:or|called|known as) (?:an? |the )?([^),]+)|(\S+))\)"
+)
+_SPELLINGS = [
+    ("ization", "isation"),
+    ("izing", "ising"),
+    ("ized", "ised"),
+    ("ior", "iour"),
+    ("center", "centre"),
+]
+_SPELLINGS += [
+    ("fiber", "fibre"),
+    ("color", "colour"),
+    ("labor", "labour"),
+    ("hemo", "haemo"),
+    ("meter", "metre"),
+]
+
+
+async def write_cloze(brief: Brief) -> Question:
+    term = brief.target.answer
+    stem = term_pattern(term).sub(BLANK, plain(brief.target.quote))
+    other_names = [named or short for named, short in _OTHER_NAME.findall(stem)]
+    stem = re.sub(rf"\b([Aa])n? (?={BLANK})", r"\1(n) ", _OTHER_NAME.sub("", stem))
+    accepted = accepted_variants(term, other_names)
+    # A typed answer is marked against the list, so the blank must call for this term and no other.
+    guess = await brief.write(RECALL.prompt("answer", topic=topic(brief.source), stem=stem), 16)
+    if content_roots(guess) not in map(content_roots, (term, *accepted)):
+        raise Dropped("had a blank that other words could fill")
+    return await vetted(brief, Kind.CLOZE, stem, Level.REMEMBER, answer=term, accepted=accepted)
+
+
+def accepted_variants(term: str, other_names: list[str]) -> tuple[str, ...]:
+    """Other names, the plural or singular, British spellings, and the term without its hyphens."""
+    names = [term, *other_names]
+    if term.split()[-1].islower():
+        names += [inflection.singularize(term), inflection.pluralize(term)]
+    names += [name.replace(american, british) for name in names for american, british in _SPELLINGS]
+    names += [name.replace("-", " ") for name in names]
+    return tuple(name for name in dict.fromkeys(names) if name != term)

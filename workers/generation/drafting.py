@@ -1,0 +1,134 @@
+"""Steps that several forms of question share."""
+
+import re
+from dataclasses import dataclass, replace
+from random import Random
+
+from questions.core.flaws import find_flaws
+from questions.core.question import Kind, Level, Option, Question, Source
+from questions.core.words import content_roots
+from workers.concepts.definitions import term_pattern
+from workers.concepts.sentences import plain, sentences
+from workers.evaluation.assessment import assess
+from workers.generation.languages import NAMES
+from workers.generation.work import Dropped, Target
+from workers.prompts import WITH_PASSAGE
+from workers.runtime.requests import Prompt, Request
+from workers.runtime.together import generate
+
+STEM_TOKENS = 70
+LEAST_KEY, LEAST_QUALITY = 0.5, 0.5
+LONGEST_QUOTE = 600
+_STEM_FAULTS = {
+    "states_answer": "gave their own answer away",
+    "needs_page": "could not be understood away from the page",
+    "negative_stem": "asked for what is not so",
+}
+_PADDING = re.compile(
+    r",? and (?:how|why|what|which)\b.*(?=\?$)"
+    r"|,? (?:according to|as (?:\w+ed|shown) in) the (?:text|fact|passage)",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """What one draft starts from."""
+
+    target: Target
+    source: Source
+    random: Random
+    language: str = "en"
+    hint: str = ""
+
+    def prompt(self, task: str, start: str = "", **fields: str) -> Prompt:
+        wish = f" The teacher's wish: {self.hint}" if self.hint else ""
+        language = f" Write in {NAMES[self.language]}." if self.language != "en" else ""
+        given = {
+            "quote": plain(self.target.quote),
+            "answer": self.target.answer,
+            "wish": wish,
+            "language": language,
+        }
+        return WITH_PASSAGE.prompt(task, self.source, start=start, **(given | fields))
+
+    def request(
+        self, prompt: Prompt, max_tokens: int, temperature: float = 0.0, avoid: tuple[str, ...] = ()
+    ) -> Request:
+        return Request(prompt, max_tokens, "\n", temperature, self.random.getrandbits(32), avoid)
+
+    async def write(
+        self, prompt: Prompt, max_tokens: int, temperature: float = 0.0, avoid: tuple[str, ...] = ()
+    ) -> str:
+        """One line of text."""
+        [reply] = await generate(self.request(prompt, max_tokens, temperature, avoid))
+        if not reply.finished or not reply.text.strip():
+            raise Dropped("came out empty or too long")
+        return reply.text.strip()
+
+
+async def write_stem(brief: Brief, task: str, *, start: str = "", **fields: str) -> str:
+    """Write a question, and once more if its wording has a fault."""
+    avoid = telling_words(brief.target)
+    for temperature in (0.0, 0.8):
+        written = await brief.write(brief.prompt(task, start, **fields), STEM_TOKENS, temperature, avoid)
+        stem = _PADDING.sub("", plain(f"{start} {written}").strip())
+        if not (fault := _fault(stem, brief.target.answer)):
+            return stem
+    raise Dropped(fault)
+
+
+def telling_words(target: Target) -> tuple[str, ...]:
+    """Roots of the answer that would point to it: those that its siblings do not have."""
+    own = content_roots(target.answer).difference(*(content_roots(each.text) for each in target.siblings))
+    own = frozenset(root for root in own if len(root) > 3)
+    needed = content_roots(term_pattern(target.answer).sub("", target.quote))
+    return tuple(sorted(own - needed or own))
+
+
+def _fault(stem: str, answer: str) -> str:
+    if not stem.endswith("?"):
+        return "were not questions"
+    flaws = find_flaws(Question("", Kind.OPEN, stem, answer))
+    return next((_STEM_FAULTS[code] for code in flaws if code in _STEM_FAULTS), "")
+
+
+async def propose_wrong_answers(brief: Brief, stem: str, key: str) -> list[str]:
+    prompt = brief.prompt("wrong_answers", stem=stem, answer=key)
+    [reply] = await generate(brief.request(prompt, 30 + 7 * len(key.split())))
+    texts = [plain(text).strip(" .") for text in reply.text.split("|")]
+    return [text for text in dict.fromkeys(texts if reply.finished else texts[:-1]) if content_roots(text)]
+
+
+async def vetted(
+    brief: Brief,
+    kind: Kind,
+    stem: str,
+    level: Level,
+    *,
+    answer: str = "",
+    accepted: tuple[str, ...] = (),
+    options: tuple[Option, ...] = (),
+    pairs: tuple[tuple[str, str], ...] = (),
+) -> Question:
+    """The scored question, if it is good enough to offer."""
+    answer = next((option.text for option in options if option.correct), answer)
+    quote = _widened(brief.source, f"{stem} {answer}")
+    source = replace(brief.source, quote=quote)
+    draft = Question("", kind, stem, answer, accepted, options, pairs, plain(quote), level, source=source)
+    question = await assess(draft)
+    if (question.scores.key or 0) < LEAST_KEY:
+        raise Dropped("had a key that was not clearly the one right answer")
+    if (question.scores.quality or 0) < LEAST_QUALITY:
+        raise Dropped("scored too low")
+    return question
+
+
+def _widened(source: Source, claim: str) -> str:
+    """The quote, stretched to a nearby sentence if the question drew more on that one."""
+    missing = content_roots(claim) - content_roots(source.quote)
+    other = max(sentences(source.passage), key=lambda each: len(content_roots(each.text) & missing))
+    if len(content_roots(other.text) & missing) < 3:
+        return source.quote
+    spans = [(start := source.passage.index(text), start + len(text)) for text in (source.quote, other.quote)]
+    both = source.passage[min(spans)[0] : max(spans)[1]]
+    return both if len(both) <= LONGEST_QUOTE and "\n" not in both else source.quote

@@ -1,0 +1,57 @@
+"""The ``grounded`` method: choose the answer from the passage, write the question, and check the two."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from random import Random
+from uuid import UUID
+
+from questions.core.order import Order
+from questions.core.question import Question, Recipe, Source
+from workers import prompts
+from workers.evaluation.evidence import importance
+from workers.generation.cloze import write_cloze
+from workers.generation.drafting import Brief
+from workers.generation.matching import write_matching
+from workers.generation.reasons import write_contrast, write_open, write_reason_choice
+from workers.generation.term_choice import write_term_choice
+from workers.generation.work import Assignment, Dropped, Form, Target
+from workers.runtime.models import Models
+from workers.runtime.together import run_together
+
+WRITERS: dict[Form, Callable[[Brief], Awaitable[Question]]] = {
+    Form.TERM: write_term_choice,
+    Form.SCENARIO: write_term_choice,
+    Form.FACT: write_term_choice,
+    Form.REASON: write_reason_choice,
+    Form.CLOZE: write_cloze,
+    Form.MATCHING: write_matching,
+    Form.OPEN: write_open,
+    Form.CONTRAST: write_contrast,
+}
+# Log odds. A defined term has the author's word for it that it matters, so less is asked of its sentence.
+LEAST_IMPORTANCE, LEAST_IMPORTANCE_OF_DEFINITION = 0.0, -1.2
+
+
+def draft_grounded(
+    assignments: Sequence[Assignment], order: Order, models: Models
+) -> list[list[Question | Dropped]]:
+    recipe = Recipe(models.writer.name, models.writer.commit, prompts.VERSION, order.seed)
+    drafts = (_draft(each, target, order, recipe) for each in assignments for target in each.targets)
+    results = iter(run_together(drafts, models))
+    return [[next(results) for _ in each.targets] for each in assignments]
+
+
+async def _draft(assignment: Assignment, target: Target, order: Order, recipe: Recipe) -> Question | Dropped:
+    passage = assignment.passage
+    random = Random(f"{order.seed} {passage.digest} {target.form} {target.answer} {target.quote}")
+    source = Source(passage.path, passage.text, target.quote, passage.section)
+    brief = Brief(target, source, random, assignment.language, order.hint)
+    try:
+        least = LEAST_IMPORTANCE_OF_DEFINITION if target.answer or target.siblings else LEAST_IMPORTANCE
+        if await importance(target.quote) < least:
+            raise Dropped("were about an example or an aside")
+        question = await WRITERS[target.form](brief)
+    except Dropped as dropped:
+        return dropped
+    question_id = str(UUID(int=random.getrandbits(128), version=4))
+    return replace(question, id=question_id, objective=target.objective, method=order.method, recipe=recipe)

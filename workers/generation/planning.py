@@ -1,0 +1,136 @@
+"""Decides what to ask before anything is drafted, and spreads it over the course."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from heapq import heapify, heappop, heappush
+from random import Random
+from typing import NamedTuple
+
+from questions.core.course import Concept, Course, Passage
+from questions.core.order import Order
+from questions.core.question import Kind, Level, Question
+from questions.core.words import content_roots, roots
+from workers.generation.languages import language_of
+from workers.generation.siblings import Glossary
+from workers.generation.targets import find_targets
+from workers.generation.work import Assignment, Form, Target
+from workers.runtime.models import Models
+
+
+class _Use(NamedTuple):
+    kind: Kind
+    level: Level
+    share: int
+    """Roughly its part in a hundred drafts, where the text allows."""
+
+
+FORMS = {
+    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 32),
+    Form.FACT: _Use(Kind.CHOICE, Level.REMEMBER, 12),
+    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 8),
+    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 10),
+    Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 11),
+    Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 3),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 17),
+    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
+}
+DRAFTS_PER_QUESTION = 5
+LEAST_WORTH = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    passage: Passage
+    target: Target
+    worth: float
+
+
+class _Spread:
+    """Counts what has been picked, and lowers the worth of more of the same."""
+
+    def __init__(self, known: Sequence[Question]) -> None:
+        self._uses: Counter[tuple[str, object]] = Counter()
+        for question in known:
+            if question.source.quote:
+                self._uses.update([("quote", question.source.quote), ("term", roots(question.answer))])
+
+    def add(self, candidate: _Candidate) -> None:
+        self._uses.update(self._costs(candidate).keys())
+
+    def worth(self, candidate: _Candidate) -> float:
+        costs = self._costs(candidate).items()
+        return candidate.worth - sum(cost * self._uses[key] ** 0.5 for key, cost in costs)
+
+    def _costs(self, candidate: _Candidate) -> dict[tuple[str, object], float]:
+        passage, target = candidate.passage, candidate.target
+        costs: dict[tuple[str, object], float] = {
+            ("quote", target.quote): 0.9,
+            ("passage", passage.text): 0.05,
+            ("section", passage.section): 0.15,
+            ("module", passage.path[:2]): 0.05,
+            ("objective", target.objective or passage.section): 0.25,
+            ("form", target.form): 1.5 / FORMS[target.form].share ** 0.5,
+        }
+        return costs | ({("term", roots(target.answer)): 0.7} if target.answer else {})
+
+
+def plan_grounded(
+    course: Course, order: Order, concepts: Sequence[Concept], known: Sequence[Question], models: Models
+) -> Iterator[Assignment]:
+    candidates = list(_candidates(course, order, concepts))
+    picked = _pick(candidates, _Spread(known), DRAFTS_PER_QUESTION * order.count + 20)
+    glossary = Glossary(course.passages, models.embedder)
+    language = language_of(course.passages)
+    # Targets of one round that share a passage go together, so that it is read once.
+    round_length = max(8, round(1.3 * order.count))
+    for start in range(0, len(picked), round_length):
+        by_passage: dict[Passage, list[Target]] = {}
+        for each in picked[start : start + round_length]:
+            siblings = (
+                glossary.siblings(each.target.answer, each.passage)
+                if each.target.answer
+                else each.target.siblings
+            )
+            by_passage.setdefault(each.passage, []).append(replace(each.target, siblings=siblings))
+        yield from (
+            Assignment(passage, len(targets), tuple(targets), language)
+            for passage, targets in by_passage.items()
+        )
+
+
+def _candidates(course: Course, order: Order, concepts: Sequence[Concept]) -> Iterator[_Candidate]:
+    concept_roots = content_roots(" ".join(concept.text for concept in concepts))
+    objectives = {objective.id: content_roots(objective.text) for objective in course.objectives}
+    chosen = frozenset(order.passages)
+    hinted = content_roots(order.hint)
+    random = Random(order.seed)
+    for passage in course.passages:
+        served = [each for each in passage.objectives if not order.objectives or each in order.objectives]
+        if (chosen and passage.digest not in chosen) or (order.objectives and not served):
+            continue
+        for target, worth in find_targets(passage, concept_roots):
+            use = FORMS[target.form]
+            if worth >= LEAST_WORTH and use.kind in order.kinds and order.level in (None, use.level):
+                used = content_roots(target.quote)
+                objective = max(
+                    served, key=lambda each: len(objectives.get(each, frozenset()) & used), default=None
+                )
+                worth += random.uniform(0, 0.15) + 1.5 * len(hinted & used) ** 0.5
+                yield _Candidate(passage, replace(target, objective=objective), worth)
+
+
+def _pick(candidates: list[_Candidate], spread: _Spread, count: int) -> list[_Candidate]:
+    # Worth only ever falls, so a candidate that still leads after its own is brought up to date is the best.
+    queue = [(-spread.worth(each), index) for index, each in enumerate(candidates)]
+    heapify(queue)
+    picked: list[_Candidate] = []
+    while queue and len(picked) < count:
+        stale, index = heappop(queue)
+        worth = spread.worth(candidates[index])
+        if worth < -stale:
+            heappush(queue, (-worth, index))
+        else:
+            picked.append(candidates[index])
+            spread.add(candidates[index])
+    return picked

@@ -1,0 +1,73 @@
+"""Questions that ask why or how: open ones with a model answer, and multiple choice."""
+
+from dataclasses import replace
+
+from questions.core.question import Kind, Level, Option, Question
+from questions.core.words import content_roots, words
+from workers.concepts.sentences import plain
+from workers.evaluation.distractors import judge_statements
+from workers.evaluation.evidence import relations, support
+from workers.generation.drafting import Brief, propose_wrong_answers, vetted, write_stem
+from workers.generation.options import choose_options
+from workers.generation.work import Dropped
+from workers.runtime.together import generate
+
+FEWEST_NEW_WORDS = 3
+LONGEST_OPTION_WORDS = 20
+SUPPORTED = 0.8
+LEAST_RIVALRY = 0.3
+
+
+async def write_open(brief: Brief) -> Question:
+    stem = await write_stem(brief, "ask_reason")
+    return await vetted(
+        brief, Kind.OPEN, stem, Level.UNDERSTAND, answer=await _answer(brief, stem, "explain", 70)
+    )
+
+
+async def write_contrast(brief: Brief) -> Question:
+    first, second = (term.text for term in brief.target.siblings)
+    [relation] = await relations(first, [second])
+    if relation.rivals < LEAST_RIVALRY:
+        raise Dropped("compared things that are not of one sort")
+    stem = await write_stem(brief, "ask_contrast", first=first, second=second)
+    return await vetted(
+        brief, Kind.OPEN, stem, Level.UNDERSTAND, answer=await _answer(brief, stem, "explain", 90)
+    )
+
+
+async def write_reason_choice(brief: Brief) -> Question:
+    stem = await write_stem(brief, "ask_reason")
+    key = await _answer(brief, stem, "give_reason", 36)
+    if len(words(key)) > LONGEST_OPTION_WORDS:
+        raise Dropped("came out empty or too long")
+    candidates = [f"{text}." for text in await propose_wrong_answers(brief, stem, key)]
+    options = choose_options(
+        stem, key, await judge_statements(brief.source, stem, key, candidates), brief.random
+    )
+    question = await vetted(brief, Kind.CHOICE, stem, Level.UNDERSTAND, options=options)
+    return replace(question, options=await _with_feedback(brief, question))
+
+
+async def _answer(brief: Brief, stem: str, task: str, max_tokens: int) -> str:
+    answer = plain(await brief.write(brief.prompt(task, stem=stem), max_tokens))
+    if len(content_roots(answer) - content_roots(stem)) < FEWEST_NEW_WORDS:
+        raise Dropped("had an answer that only repeated the question")
+    return answer
+
+
+async def _with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
+    """A correction is the model's only if the passage bears it out; otherwise the author's words serve."""
+    wrong = [option.text for option in question.options if not option.correct]
+    prompts = (brief.prompt("correct", stem=question.stem, answer=text) for text in wrong)
+    replies = await generate(*(brief.request(prompt, 45) for prompt in prompts))
+    written = {
+        text: plain(reply.text).strip() for text, reply in zip(wrong, replies, strict=True) if reply.finished
+    }
+    supported = await support(brief.source, list(written.values()))
+    kept = {
+        text: said for (text, said), sure in zip(written.items(), supported, strict=True) if sure >= SUPPORTED
+    }
+    return tuple(
+        replace(option, feedback=kept.get(option.text, question.explanation)) for option in question.options
+    )

@@ -1,0 +1,62 @@
+"""Finds, for a term, the other terms of the course that a student might confuse it with."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from questions.core.course import Passage, Term
+from questions.core.words import content_roots, roots
+from workers.concepts.definitions import DEFINING, Definition, definitions
+from workers.runtime.requests import Embedder
+
+OFFERED = 6
+
+
+class Glossary:
+    """Every term that the course defines, with its surest definition."""
+
+    def __init__(self, passages: Sequence[Passage], embedder: Embedder) -> None:
+        best: dict[tuple[str, ...], tuple[Definition, Passage]] = {}
+        for passage in passages:
+            for each in definitions(passage):
+                key = roots(each.term)
+                if each.strength >= DEFINING and (key not in best or each.strength > best[key][0].strength):
+                    best[key] = each, passage
+        self._entries = list(best.values())
+        self._embedder = embedder
+        self._vectors = embedder.embed([each.term for each, _ in self._entries])
+        self._heads = np.array([key[-1] for key in best])
+        self._sections = np.array([passage.section for _, passage in self._entries])
+        self._sureness = np.array([min(each.strength, 1.2) for each, _ in self._entries])
+
+    def siblings(self, term: str, passage: Passage) -> tuple[Term, ...]:
+        if not self._entries:
+            return ()
+        closeness = (
+            self._vectors @ self._embedder.embed([term])[0]
+            + 0.2 * (self._sections == passage.section)
+            + 0.15 * np.array([other == passage for _, other in self._entries])
+            + 0.1 * (self._heads == roots(term)[-1])
+            + 0.3 * self._sureness
+        )
+        found = (self._entries[at][0] for at in np.argsort(-closeness, kind="stable")[: 4 * OFFERED])
+        return tuple(Term(each.term, _meaning(each)) for each in found if not nested(term, each.term))[
+            :OFFERED
+        ]
+
+
+def nested(first: str, second: str) -> bool:
+    """Whether one term's words hold the other's, as a kind's hold its parent's, or are its initials."""
+    one, other = content_roots(first), content_roots(second)
+    return one <= other or other <= one or _abbreviates(first, second) or _abbreviates(second, first)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    return "".join(word[0] for word in roots(long)) == short.casefold().removesuffix("s")
+
+
+def _meaning(definition: Definition) -> str:
+    """The author's words for it, if they can be read away from their page."""
+    if definition.gloss:
+        return f"{definition.term[0].upper()}{definition.term[1:]}: {definition.gloss.rstrip('.')}."
+    return definition.sentence.text if definition.strength >= 0.8 and definition.sentence.stands_alone else ""

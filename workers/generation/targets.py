@@ -1,0 +1,106 @@
+"""What a passage holds that is worth asking about, and how promising each thing looks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from questions.core.course import Passage, Term
+from questions.core.words import content_roots, words
+from workers.concepts.definitions import Definition, definitions, term_pattern
+from workers.concepts.sentences import Sentence, plain, sentences
+from workers.generation.siblings import nested
+from workers.generation.work import Form, Target
+
+WEAKEST_DEFINITION = 0.65
+SURE_DEFINITION = 1.0
+FEWEST_PAIRS, MOST_PAIRS = 3, 5
+LONGEST_CONTRAST = 700
+
+_REASONS = [
+    (re.compile(pattern, re.IGNORECASE), strength)
+    for pattern, strength in (
+        (r"\b(?:because|so that|in order to|due to|the (?:reason|purpose)|porque|parce que|weil)\b", 0.7),
+        (
+            r"\b(?:unlike|whereas|differs? from|difference between|in contrast|(?:dis)?advantage|drawback)",
+            0.65,
+        ),
+        (
+            r"\b(?:caus(?:es?|ed|ing)|(?:leads?|led) to|result(?:s|ed|ing)? (?:in|from)"
+            r"|prevents?|therefore|thus)\b",
+            0.55,
+        ),
+        (r"\b(?:by \w{3,}ing|allow(?:s|ing)|enables?|ensures?|used to|increases|reduces|decreases)\b", 0.45),
+    )
+]
+PLAIN_STATEMENT = 0.15
+_ASIDE = re.compile(
+    r"\b(?:this (?:course|module|unit|chapter|section|page|lesson|book|example|case)"
+    r"|(?:next|previous|last) (?:module|unit|chapter|section)"
+    r"|(?:you|we) will (?:learn|see|study|discuss|explore|cover)|let(?:'|’| u)s|suppose"
+    r"|imagine|assume|consider|for (?:example|instance)"
+    r"|(?:shown|seen|listed) (?:above|below)|click|video)\b|\?|https?:",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|my|[Yy]our?|[Ww]e|our|[Hh]e|[Ss]he|his|her)\b")
+
+
+def find_targets(passage: Passage, concepts: frozenset[str]) -> Iterator[tuple[Target, float]]:
+    """``concepts`` holds the roots of the course's concepts."""
+    on_topic = content_roots(" ".join(passage.path[-2:]))
+
+    def promise(sentence: Sentence) -> float:
+        used = content_roots(sentence.text)
+        about_concepts = len(used & concepts) / max(len(used), 8)
+        distance = 0.6 * bool(_ASIDE.search(sentence.text)) + 0.15 * bool(_PERSONAL.search(sentence.text))
+        return 0.4 * about_concepts + 0.1 * bool(used & on_topic) - distance - 0.1 * sentence.leans_back
+
+    defined = [each for each in definitions(passage) if each.strength >= WEAKEST_DEFINITION]
+    for each in defined:
+        worth = min(each.strength, 1.25) + promise(each.sentence)
+        quote = each.sentence.with_context
+        yield Target(Form.TERM, quote, each.term), worth
+        if each.strength >= SURE_DEFINITION:
+            yield Target(Form.SCENARIO, quote, each.term), worth
+        if _makes_a_cloze(each):
+            yield Target(Form.CLOZE, each.sentence.quote, each.term), worth
+    yield from _term_sets(passage, defined)
+    for sentence in sentences(passage.text):
+        if 9 <= len(words(sentence.text)) <= 60 and not sentence.text.endswith(":"):
+            reason = next(
+                (strength for mark, strength in _REASONS if mark.search(sentence.text)), PLAIN_STATEMENT
+            )
+            worth = 0.3 + reason + promise(sentence)
+            yield from ((Target(form, sentence.with_context), worth) for form in (Form.REASON, Form.OPEN))
+            if all(each.sentence != sentence for each in defined):
+                yield Target(Form.FACT, sentence.with_context), 0.45 + promise(sentence)
+
+
+def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Iterator[tuple[Target, float]]:
+    """Terms that the passage defines side by side can be matched, or told apart."""
+    distinct: list[Definition] = []
+    for each in defined:
+        if each.strength >= 0.8 and not any(nested(each.term, other.term) for other in distinct):
+            distinct.append(each)
+    distinct = sorted(distinct[:MOST_PAIRS], key=lambda each: passage.text.index(each.sentence.quote))
+
+    def target(form: Form, members: Sequence[Definition]) -> tuple[Target, float]:
+        first, last = members[0].sentence.quote, members[-1].sentence.quote
+        quote = passage.text[passage.text.index(first) : passage.text.index(last) + len(last)]
+        terms = tuple(Term(each.term, plain(each.sentence.with_context)) for each in members)
+        worth = min(1.25, *(each.strength for each in members))
+        return Target(form, quote if len(quote) <= LONGEST_CONTRAST else first, siblings=terms), worth
+
+    if len({each.sentence for each in distinct}) >= FEWEST_PAIRS:
+        yield target(Form.MATCHING, distinct)
+    for one, other in combinations(distinct, 2):
+        contrast, worth = target(Form.CONTRAST, [one, other])
+        if other.sentence.quote in contrast.quote:
+            share_a_word = not content_roots(one.term).isdisjoint(content_roots(other.term))
+            yield contrast, worth + (0.2 if share_a_word else -0.2)
+
+
+def _makes_a_cloze(definition: Definition) -> bool:
+    sentence = definition.sentence
+    stands_alone = sentence.stands_alone and not _ASIDE.search(sentence.text)
+    named_once = len(term_pattern(definition.term).findall(sentence.text)) == 1
+    return stands_alone and named_once and 9 <= len(words(sentence.text)) <= 42

@@ -1,0 +1,64 @@
+"""Multiple choice whose options are terms: a description, or a new case, and the name for it."""
+
+from dataclasses import replace
+
+from questions.core.question import Kind, Level, Option, Question
+from questions.core.words import mentions, roots, words
+from workers.concepts.definitions import term_pattern
+from workers.concepts.sentences import plain
+from workers.evaluation.distractors import judge_terms
+from workers.generation.drafting import Brief, propose_wrong_answers, vetted, write_stem
+from workers.generation.options import choose_options
+from workers.generation.siblings import nested
+from workers.generation.work import Dropped, Form
+from workers.prompts import RECALL, topic
+from workers.runtime.together import generate
+
+LONGEST_TERM_WORDS = 6
+FEEDBACK_TOKENS = 45
+
+
+async def write_term_choice(brief: Brief) -> Question:
+    if not brief.target.answer:
+        brief = replace(brief, target=replace(brief.target, answer=await _pick_term(brief)))
+    key = brief.target.answer
+    is_scenario = brief.target.form is Form.SCENARIO
+    stem = await write_stem(brief, "ask_scenario" if is_scenario else "ask_term")
+    proposed = [
+        text
+        for text in await propose_wrong_answers(brief, stem, key)
+        if len(words(text)) <= LONGEST_TERM_WORDS
+    ]
+    defined = [term.text for term in brief.target.siblings]
+    candidates = {
+        roots(text): text
+        for text in [*proposed, *defined]
+        if not nested(key, text) and not mentions(stem, text)
+    }
+    merits = await judge_terms(brief.source, stem, key, list(candidates.values()), proposed, defined)
+    options = choose_options(stem, key, merits, brief.random)
+    question = await vetted(
+        brief, Kind.CHOICE, stem, Level.APPLY if is_scenario else Level.REMEMBER, options=options
+    )
+    return replace(question, options=await _with_feedback(brief, question))
+
+
+async def _pick_term(brief: Brief) -> str:
+    """Let the model name the answer, for a sentence in which the author marks none."""
+    picked = (await brief.write(brief.prompt("pick_term"), 16)).strip(' ."“”')
+    found = term_pattern(picked).search(plain(brief.target.quote))
+    if not found or len(words(picked)) > LONGEST_TERM_WORDS:
+        raise Dropped("had no key term to ask for")
+    return found[0]
+
+
+async def _with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
+    """A wrong term's feedback says what that term does mean, in the author's words if there are any."""
+    feedback = {roots(term.text): term.definition for term in brief.target.siblings if term.definition}
+    feedback[roots(question.answer)] = question.explanation
+    undefined = [option.text for option in question.options if roots(option.text) not in feedback]
+    prompts = (RECALL.prompt("define", topic=topic(brief.source), term=text) for text in undefined)
+    replies = await generate(*(brief.request(prompt, FEEDBACK_TOKENS) for prompt in prompts))
+    for text, reply in zip(undefined, replies, strict=True):
+        feedback[roots(text)] = plain(reply.text).strip() if reply.finished else question.explanation
+    return tuple(replace(option, feedback=feedback[roots(option.text)]) for option in question.options)

@@ -1,0 +1,35 @@
+"""A whole generation run in one process, for the command line and the benchmarks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from questions.core.course import Course
+from questions.core.order import Order
+from questions.core.question import Question
+from workers import pipeline
+from workers.runtime.models import Models
+
+
+@dataclass(slots=True)
+class LocalRun:
+    course: Course
+    order: Order
+    models: Models
+    kept: list[Question] = field(default_factory=list)
+    dropped: Counter[str] = field(default_factory=Counter)
+
+    def batches(self) -> Iterator[list[Question]]:
+        """Work down the plan until there are enough questions, and yield those that each batch adds."""
+        plan = pipeline.plan(self.course, self.order, self.course.questions, self.models)
+        waiting = list(plan.assignments)
+        while waiting and (missing := self.order.count - len(self.kept)):
+            first = len(waiting) == len(plan.assignments)
+            length = pipeline.batch_length([each.wanted for each in waiting], missing=missing, first=first)
+            known = [*self.course.questions, *self.kept]
+            outcomes = pipeline.write(waiting[:length], self.order, plan.concepts, known, self.models)
+            del waiting[:length]
+            added = pipeline.best_first(question for each in outcomes for question in each.kept)[:missing]
+            self.kept += added
+            self.dropped.update(reason for each in outcomes for reason in each.dropped)
+            yield added

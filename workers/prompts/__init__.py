@@ -1,0 +1,48 @@
+"""Builds prompts from the files beside this one. A file holds a briefing, its tasks and their examples."""
+
+import tomllib
+from hashlib import sha256
+from importlib.resources import files
+
+from questions.core.question import Source
+from workers.runtime.requests import Briefing, Prompt
+
+
+def topic(source: Source) -> str:
+    return " > ".join(source.path[-2:])
+
+
+class PromptFile:
+    def __init__(self, name: str) -> None:
+        self.text = files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+        content = tomllib.loads(self.text)
+        self._tasks = content["tasks"]
+        self._frame = content.get("frame", "")
+        examples = []
+        for example in content["examples"]:
+            task = self._tasks[example["task"]]
+            prefix = self._frame.format(**example) if "text" in example else ""
+            examples.append(
+                (
+                    prefix + task["message"].format(wish="", language="", **example),
+                    task["lead"] + example["reply"],
+                )
+            )
+        self.briefing = Briefing(content["instructions"], tuple(examples))
+
+    def prompt(self, task: str, source: Source | None = None, *, start: str = "", **fields: str) -> Prompt:
+        """``start`` goes on from the task's own lead."""
+        prefix = self._frame.format(topic=topic(source), text=source.passage) if source else ""
+        template = self._tasks[task]
+        return Prompt(self.briefing, prefix, template["message"].format(**fields), template["lead"] + start)
+
+
+# Every task that needs the passage shares one briefing, so that the passage is read once for all of them.
+WITH_PASSAGE = PromptFile("with_passage")
+RELATION = PromptFile("relation")
+WORTH = PromptFile("worth")
+RECALL = PromptFile("recall")
+
+VERSION = sha256("".join(each.text for each in (WITH_PASSAGE, RELATION, WORTH, RECALL)).encode()).hexdigest()[
+    :12
+]
