@@ -16,8 +16,8 @@ else:
 class EncryptedTextField(TextField):
     """Plain text in Python, ciphertext in the database. Empty text stays empty, so filters can find it."""
 
-    def get_prep_value(self, value: str | None) -> str | None:
-        return value and Fernet(settings.ENCRYPTION_KEY).encrypt(value.encode()).decode()
+    def get_prep_value(self, value: object) -> object:
+        return value and Fernet(settings.ENCRYPTION_KEY).encrypt(str(value).encode()).decode()
 
     def from_db_value(self, value: str | None, *_context: object) -> str | None:
         try:

@@ -8,7 +8,7 @@ import socket
 
 import django
 from django.conf import settings
-from waitress import create_server
+from waitress.server import create_server
 
 from qgplatform.environment import DEFAULT_PORT
 from questions.core.errors import UserError

@@ -19,7 +19,9 @@ from questions.jobs import scheduling
 from questions.jobs.models import Queue
 
 SECONDS_BETWEEN_LOOKS = 0.2
-SECONDS_BEFORE_RESTART = 1
+SECONDS_AFTER_A_KILL = 0.5
+SECONDS_AFTER_AN_ERROR = 10
+"""Longer, since an error at start-up will come again."""
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +52,7 @@ def _keep_running(queue: str, stopping: threading.Event) -> None:
             logger.error(
                 "The %s worker ended with status %s, and will be restarted", queue, process.returncode
             )
-            stopping.wait(SECONDS_BEFORE_RESTART)
+            stopping.wait(SECONDS_AFTER_A_KILL if process.returncode < 0 else SECONDS_AFTER_AN_ERROR)
     _take_back(name, crashed=False)
 
 

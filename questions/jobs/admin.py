@@ -14,7 +14,7 @@ from questions.jobs.models import Job, State, Work
 class WorkInHandOrInTrouble(admin.TabularInline[Work, Job]):
     model = Work
     verbose_name_plural = "Work that is running, or has gone wrong"
-    fields = readonly_fields = ["state", "worker", "lease_ends", "not_before", "retries", "crashes", "error"]
+    fields = readonly_fields = ("state", "worker", "lease_ends", "not_before", "retries", "crashes", "error")
     can_delete = False
     max_num = 0
 
@@ -33,10 +33,10 @@ class JobAdmin(admin.ModelAdmin[Job]):
     search_fields = ["id", "course__title", "message"]
     ordering = ["-created_at"]
     show_full_result_count = False
-    fields = readonly_fields = [
-        *["id", "kind", "course", "requested_by", "state", "stage", "progress", "message"],
-        *["created_at", "served_at", "expected_at", "finished_at", "payload"],
-    ]
+    fields = readonly_fields = (
+        *("id", "kind", "course", "requested_by", "state", "stage", "progress", "message"),
+        *("created_at", "served_at", "expected_at", "finished_at", "payload"),
+    )
     inlines = [WorkInHandOrInTrouble]
     actions = ["retry", "cancel"]
 

@@ -43,9 +43,9 @@ def prepare_broker() -> None:
     """Set up the embedded broker's file, which workers that start together would race to do."""
     if _is_embedded():
         _run_on_broker_file("PRAGMA journal_mode=WAL")
-        with _sender(settings.BROKER_URL).connection_for_write() as connection:
+        with _sender(settings.BROKER_URL).producer_or_acquire() as producer:
             for queue in Queue.values:
-                connection.default_channel.queue_declare(queue)
+                producer.channel.queue_declare(queue)
 
 
 def forget_delivered() -> None:
