@@ -15,7 +15,7 @@ admin.site.unregister(Group)
 
 class TokenInline(admin.TabularInline[ApiToken, User]):
     model = ApiToken
-    fields = readonly_fields = ["name", "created_at"]
+    readonly_fields = ["name", "created_at"]
 
     def has_add_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False

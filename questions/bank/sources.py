@@ -42,7 +42,7 @@ class Sources:
             & ~Q(passage__in=self._placements.values("passage"))
             & ~Q(status=Status.REJECTED)
             & ~Q(confirmed_for=self.section_digest)
-            & (Q(quote="") | ~Exists(quote_remains))
+            & (Q(quote="") | ~Q(Exists(quote_remains)))
         )
 
     @property

@@ -16,10 +16,10 @@ def _members_link(field: str, row: Course | CourseClass) -> str:
     return format_html('<a href="{}?{}={}">{}</a>', url, field, row.pk, getattr(row, "member_count", 0) or 0)
 
 
-def _with_member_count(rows: QuerySet[Any], field: str) -> QuerySet[Any]:
+def _member_count(field: str) -> Subquery:
     # A subquery counts for the rows on the page alone; a join would count for every course.
     members = Membership.objects.filter(**{field: OuterRef("pk")}).values(field).annotate(number=Count("pk"))
-    return rows.annotate(member_count=Subquery(members.values("number")))
+    return Subquery(members.values("number"))
 
 
 @admin.register(Course)
@@ -30,7 +30,7 @@ class CourseAdmin(admin.ModelAdmin[Course]):
     readonly_fields = ["id", "members", "created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Course]:
-        return _with_member_count(super().get_queryset(request), "course")
+        return super().get_queryset(request).annotate(member_count=_member_count("course"))
 
     def members(self, course: Course) -> str:
         return _members_link("course", course)
@@ -65,7 +65,7 @@ class ClassAdmin(admin.ModelAdmin[CourseClass]):
     autocomplete_fields = ["course"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CourseClass]:
-        return _with_member_count(super().get_queryset(request), "course_class")
+        return super().get_queryset(request).annotate(member_count=_member_count("course_class"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: CourseClass | None = None) -> list[str]:
         """Its members, pushes and answers all belong to the course that it has."""

@@ -22,6 +22,7 @@ from questions.courses.models import (
     Section,
     SectionChoice,
 )
+from questions.formats.documents.outline import UNPUBLISHED
 
 QUESTION = TypeAdapter(Question)
 NEARLY_ALL = 0.8
@@ -48,7 +49,7 @@ class Heading:
 
     @property
     def unpublished(self) -> bool:
-        return "unpublished" in self.left_out.lower()
+        return self.left_out == UNPUBLISHED
 
     def family(self) -> list[Self]:
         """Itself and everything under it, in reading order."""
@@ -111,15 +112,9 @@ def switch_section(course: Course, key: str, *, included: bool) -> None:
 def should_ask_about_unpublished(course: Course, outline: Iterable[Heading]) -> bool:
     """Before term nearly everything is unpublished, and leaving it all out would help nobody."""
     usable = [heading for heading in outline if heading.unpublished or not heading.left_out]
-    waiting = {
-        member.key: member.words
-        for heading in usable
-        if heading.unpublished
-        for member in heading.family()
-        if not member.included and (member.unpublished or not member.left_out)
-    }
+    waiting = sum(heading.words for heading in usable if heading.unpublished and not heading.included)
     total = sum(heading.words for heading in usable)
-    return course.use_unpublished is None and total > 0 and sum(waiting.values()) >= NEARLY_ALL * total
+    return course.use_unpublished is None and waiting > NEARLY_ALL * total
 
 
 def answer_about_unpublished(course: Course, *, use: bool) -> None:

@@ -14,6 +14,7 @@ from questions.core.errors import UserError
 from questions.courses.api.access import ROLES_WITH, Right, courses_of, may
 from questions.courses.models import Course, CourseClass, Invitation, Membership, Role
 from questions.courses.models.people import TITLE_LENGTH
+from questions.encryption import EncryptedTextField
 
 INVITATION_LIFETIME = timedelta(days=14)
 STAFF_ROLES = ROLES_WITH[Right.REVIEW]
@@ -30,11 +31,13 @@ def staff(course: Course) -> QuerySet[Membership]:
 
 def set_launch_role(user: User, course_class: CourseClass, role: Role | None) -> None:
     """Record what the LMS says now; None ends the membership. Those given by hand are untouched."""
-    given = {"user": user, "course_class": course_class, "from_launch": True}
+    given = course_class.memberships
     if role is None:
-        Membership.objects.filter(**given).delete()
+        given.filter(user=user, from_launch=True).delete()
     else:
-        Membership.objects.update_or_create(defaults={"role": role, "course": course_class.course}, **given)
+        given.update_or_create(
+            user=user, from_launch=True, defaults={"role": role, "course": course_class.course}
+        )
 
 
 def enrol(user: User, course_class: CourseClass) -> None:
@@ -67,7 +70,8 @@ def recovery_link(course: Course, membership_id: int, *, by: User) -> str:
     """
     colleague = get_object_or_404(staff(course), pk=membership_id).user
     beyond = colleague.memberships.filter(Q(from_launch=True) | ~Q(course__in=courses_of(by, Right.MANAGE)))
-    if colleague == by or colleague.is_staff or colleague.is_superuser or beyond.exists():
+    administers = colleague.is_staff or colleague.is_superuser
+    if colleague == by or administers or beyond.exists() or _has_outside_access(colleague):
         raise UserError(f"Only an administrator can make a sign-in link for {colleague}.")
     return accounts.make_sign_in_link(colleague)
 
@@ -126,6 +130,15 @@ def join(secret: str, *, name: str, username: str, password: str) -> tuple[User,
     user = accounts.create_user(name=name.strip())
     course = accept_invitation(secret, user)
     return user, course, accounts.set_credentials(user, username=username, password=password)
+
+
+def _has_outside_access(user: User) -> bool:
+    """Whether any app keeps an encrypted secret of theirs, such as a token for their Canvas account."""
+    return any(
+        link.related_model._default_manager.filter(**{link.field.name: user}).exists()
+        for link in User._meta.related_objects
+        if any(isinstance(field, EncryptedTextField) for field in link.related_model._meta.fields)
+    )
 
 
 def _staff_role(role: Role) -> Role:

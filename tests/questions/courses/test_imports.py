@@ -5,10 +5,10 @@ import pytest
 from questions.core.course import Concept, Course, Objective, Passage, Section, Skill, Skipped, Term, Tier
 from questions.courses.api import content, imports
 from questions.courses.models import Section as SectionRow
+from questions.formats.documents.outline import UNPUBLISHED
 from tests.factories import CELLS, PLANTS, make_course, make_question, plain_course, plain_question
 
 pytestmark = pytest.mark.django_db
-UNPUBLISHED = "It is unpublished"
 
 
 def document(name, left_out="", **headings):

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F
 from django.http import Http404
 
+from lti.canvas.models import ApiKey
 from questions.accounts import api as accounts
 from questions.accounts.models import User
 from questions.core.errors import UserError
@@ -165,8 +166,9 @@ def test_an_instructor_lets_a_locked_out_colleague_back_in(course):
         lambda user, course: make_course(user, empty=True),
         lambda user, course: people.set_launch_role(user, make_class(course), Role.ASSISTANT),
         lambda user, course: User.objects.filter(pk=user.pk).update(is_staff=True),
+        lambda user, course: ApiKey.objects.create().grants.create(user=user),
     ],
-    ids=["another course", "an LMS identity", "an administrator"],
+    ids=["another course", "an LMS identity", "an administrator", "a Canvas token"],
 )
 def test_a_recovery_link_never_reaches_further_than_its_maker(course, widen):
     colleague = make_member(course, Role.ASSISTANT)
