@@ -36,6 +36,11 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.islower() and len(first.split("-")[0]) > 1 else text
 
 
+def _as_typed(text: str) -> str:
+    """Without the capitals of a heading or an option, which would sway the model."""
+    return " ".join(word.lower() if word.istitle() else word for word in text.split())
+
+
 async def leads_with_passage(source: Source, stem: str, key: str, wrong: Sequence[str]) -> list[float]:
     """How much likelier the model is to answer with the key than with each other answer, shown no options."""
     return await _leads(WITH_PASSAGE.prompt("answer", source, stem=stem), key, wrong)
@@ -47,14 +52,16 @@ async def leads_from_memory(source: Source, stem: str, key: str, wrong: Sequence
 
 
 async def _leads(prompt: Prompt, key: str, wrong: Sequence[str]) -> list[float]:
-    answers = tuple(" " + capitalised(text.lower() if text.istitle() else text) for text in (key, *wrong))
+    if not wrong:
+        return []
+    answers = tuple(" " + capitalised(_as_typed(text)) for text in (key, *wrong))
     [(first, *others)] = await choose(Choice(prompt, answers))
     return [margin(first, other) for other in others]
 
 
 async def verdicts_from_memory(source: Source, stem: str, answers: Sequence[str]) -> list[float]:
     """The log odds that each answer is right, judged on its own and without the passage."""
-    prompts = (RECALL.prompt("judge", topic=topic(source), stem=stem, answer=answer) for answer in answers)
+    prompts = (RECALL.prompt("judge", topic=topic(source), stem=stem, answer=_as_typed(answer)) for answer in answers)
     return [
         margin(*found) for found in await choose(*(Choice(each, (" right", " wrong")) for each in prompts))
     ]
@@ -70,8 +77,8 @@ async def solving_lead(source: Source, stem: str, key: str, wrong: Sequence[str]
 
 
 async def relations(first: str, others: Sequence[str]) -> list[Relation]:
-    names = tuple(name.title() for name in Relation._fields)
-    choices = (Choice(RELATION.prompt("relate", first=first, second=other), names) for other in others)
+    names = tuple(f" {name.title()}" for name in Relation._fields)
+    choices = (Choice(RELATION.prompt("relate", first=_as_typed(first), second=_as_typed(other)), names) for other in others)
     return [Relation(*found) for found in await choose(*choices)]
 
 
@@ -94,3 +101,9 @@ async def importance(sentence: str) -> float:
     prompt = WORTH.prompt("sort", sentence=plain(sentence))
     [(key, *others)] = await choose(Choice(prompt, ("Key", "Example", "Filler")))
     return margin(key, sum(others))
+
+
+async def is_physical(source: Source, term: str) -> bool:
+    prompt = RECALL.prompt("sort", topic=topic(source), term=term)
+    [(physical, _)] = await choose(Choice(prompt, (" physical", " process")))
+    return physical > 0.5

@@ -10,6 +10,7 @@ from questions.core.words import content_roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import assess
+from workers.evaluation.evidence import verdicts_from_memory
 from workers.generation.languages import NAMES
 from workers.generation.work import Dropped, Target
 from workers.prompts import WITH_PASSAGE
@@ -18,7 +19,9 @@ from workers.runtime.together import generate
 
 STEM_TOKENS = 70
 LEAST_KEY, LEAST_QUALITY = 0.5, 0.5
+LEAST_VERDICT = 1.0
 LONGEST_QUOTE = 600
+UNCLEAR_KEY = "had a key that was not clearly the one right answer"
 _STEM_FAULTS = {
     "states_answer": "gave their own answer away",
     "needs_page": "could not be understood away from the page",
@@ -92,6 +95,13 @@ def _fault(stem: str, answer: str) -> str:
     return next((_STEM_FAULTS[code] for code in flaws if code in _STEM_FAULTS), "")
 
 
+async def check_key(brief: Brief, stem: str, key: str) -> None:
+    """A cheap first look, before any work is spent on wrong options."""
+    [verdict] = await verdicts_from_memory(brief.source, stem, [key])
+    if verdict < LEAST_VERDICT:
+        raise Dropped(UNCLEAR_KEY)
+
+
 async def propose_wrong_answers(brief: Brief, stem: str, key: str) -> list[str]:
     prompt = brief.prompt("wrong_answers", stem=stem, answer=key)
     [reply] = await generate(brief.request(prompt, 30 + 7 * len(key.split())))
@@ -117,7 +127,7 @@ async def vetted(
     draft = Question("", kind, stem, answer, accepted, options, pairs, plain(quote), level, source=source)
     question = await assess(draft)
     if (question.scores.key or 0) < LEAST_KEY:
-        raise Dropped("had a key that was not clearly the one right answer")
+        raise Dropped(UNCLEAR_KEY)
     if (question.scores.quality or 0) < LEAST_QUALITY:
         raise Dropped("scored too low")
     return question

@@ -7,7 +7,7 @@ from questions.core.words import content_roots, words
 from workers.concepts.sentences import plain
 from workers.evaluation.distractors import judge_statements
 from workers.evaluation.evidence import relations, support
-from workers.generation.drafting import Brief, propose_wrong_answers, vetted, write_stem
+from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
 from workers.generation.options import choose_options
 from workers.generation.work import Dropped
 from workers.runtime.together import generate
@@ -41,6 +41,7 @@ async def write_reason_choice(brief: Brief) -> Question:
     key = await _answer(brief, stem, "give_reason", 36)
     if len(words(key)) > LONGEST_OPTION_WORDS:
         raise Dropped("came out empty or too long")
+    await check_key(brief, stem, key)
     candidates = [f"{text}." for text in await propose_wrong_answers(brief, stem, key)]
     options = choose_options(
         stem, key, await judge_statements(brief.source, stem, key, candidates), brief.random

@@ -5,16 +5,17 @@ from dataclasses import replace
 from questions.core.question import Kind, Level, Option, Question
 from questions.core.words import mentions, roots, words
 from workers.concepts.definitions import term_pattern
-from workers.concepts.sentences import plain
+from workers.concepts.sentences import plain, sentences
+from workers.evaluation.assessment import LONGEST_TERM_WORDS
 from workers.evaluation.distractors import judge_terms
-from workers.generation.drafting import Brief, propose_wrong_answers, vetted, write_stem
+from workers.evaluation.evidence import is_physical
+from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
 from workers.generation.options import choose_options
 from workers.generation.siblings import nested
 from workers.generation.work import Dropped, Form
 from workers.prompts import RECALL, topic
 from workers.runtime.together import generate
 
-LONGEST_TERM_WORDS = 6
 FEEDBACK_TOKENS = 45
 
 
@@ -22,24 +23,21 @@ async def write_term_choice(brief: Brief) -> Question:
     if not brief.target.answer:
         brief = replace(brief, target=replace(brief.target, answer=await _pick_term(brief)))
     key = brief.target.answer
-    is_scenario = brief.target.form is Form.SCENARIO
-    stem = await write_stem(brief, "ask_scenario" if is_scenario else "ask_term")
-    proposed = [
-        text
-        for text in await propose_wrong_answers(brief, stem, key)
-        if len(words(text)) <= LONGEST_TERM_WORDS
-    ]
+    as_scenario = brief.target.form is Form.SCENARIO and not await is_physical(brief.source, key)
+    stem = await write_stem(brief, "ask_scenario" if as_scenario else "ask_term")
+    await check_key(brief, stem, key)
+    proposed = await propose_wrong_answers(brief, stem, key)
     defined = [term.text for term in brief.target.siblings]
-    candidates = {
-        roots(text): text
-        for text in [*proposed, *defined]
-        if not nested(key, text) and not mentions(stem, text)
-    }
-    merits = await judge_terms(brief.source, stem, key, list(candidates.values()), proposed, defined)
+    spelling = {roots(text): text for text in [*proposed, *defined]}
+
+    def possible(texts: list[str]) -> list[str]:
+        short = (spelling[roots(text)] for text in texts if len(words(text)) <= LONGEST_TERM_WORDS)
+        return [text for text in short if not nested(key, text) and not mentions(stem, text)]
+
+    merits = await judge_terms(brief.source, stem, key, possible(proposed), possible(defined))
     options = choose_options(stem, key, merits, brief.random)
-    question = await vetted(
-        brief, Kind.CHOICE, stem, Level.APPLY if is_scenario else Level.REMEMBER, options=options
-    )
+    level = Level.APPLY if as_scenario and len(sentences(stem)) > 1 else Level.REMEMBER
+    question = await vetted(brief, Kind.CHOICE, stem, level, options=options)
     return replace(question, options=await _with_feedback(brief, question))
 
 

@@ -25,7 +25,7 @@ class PromptFile:
             examples.append(
                 (
                     prefix + task["message"].format(wish="", language="", **example),
-                    task["lead"] + example["reply"],
+                    task["lead"].format(**example) + example["reply"],
                 )
             )
         self.briefing = Briefing(content["instructions"], tuple(examples))
@@ -34,7 +34,7 @@ class PromptFile:
         """``start`` goes on from the task's own lead."""
         prefix = self._frame.format(topic=topic(source), text=source.passage) if source else ""
         template = self._tasks[task]
-        return Prompt(self.briefing, prefix, template["message"].format(**fields), template["lead"] + start)
+        return Prompt(self.briefing, prefix, template["message"].format(**fields), template["lead"].format(**fields) + start)
 
 
 # Every task that needs the passage shares one briefing, so that the passage is read once for all of them.
