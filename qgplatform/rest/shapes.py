@@ -21,6 +21,7 @@ class QuestionSerializer(DataclassSerializer[Question]):
 
 class EntrySerializer(DataclassSerializer[Entry]):
     question = QuestionSerializer()
+    problem = serializers.CharField(read_only=True, help_text="What to mend before it can be approved.")
     edit_pending = serializers.BooleanField(read_only=True)
 
     class Meta:

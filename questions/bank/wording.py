@@ -100,11 +100,12 @@ def tidy(draft: plain.Question) -> plain.Question:
 
 
 def check_answerable(question: plain.Question) -> None:
-    if problem := _problem(question):
+    if problem := problem_with(question):
         raise UserError(problem)
 
 
-def _problem(question: plain.Question) -> str | None:
+def problem_with(question: plain.Question) -> str | None:
+    """What to mend before the question can be answered, if anything."""
     if not question.stem:
         return "Write the question."
     if sum(map(len, _texts(question))) > MOST_CHARACTERS:

@@ -3,15 +3,18 @@
 import re
 from hashlib import sha256
 
-from questions.core.question import Question
+from questions.core.question import Kind, Question
 
 # Signs and operators stay, since they may be all that tells two questions apart.
 _MARKUP = re.compile(r"[^\w+\-=<>/^]|_")
 
 
 def fingerprint(question: Question) -> str:
-    parts = [option.text for option in question.options] + [term for term, _ in question.pairs]
-    words = [_bare(question.stem), *sorted(map(_bare, parts))]
+    """Feedback and model answers do not count, since not every LMS keeps them."""
+    options = [f"{_bare(option.text)} {option.correct}" for option in question.options]
+    pairs = [f"{_bare(term)} {_bare(meaning)}" for term, meaning in question.pairs]
+    typed = _bare(question.answer) if question.kind == Kind.CLOZE else ""
+    words = [_bare(question.stem), typed, *sorted(options), *sorted(pairs)]
     return sha256("\n".join(words).encode()).hexdigest()
 
 

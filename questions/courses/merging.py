@@ -59,7 +59,7 @@ def compare(old: Course, new: Course) -> Changes:
     before, after = _texts(old), _texts(new)
     known = {passage.digest for passage in old.passages}
     return Changes(
-        first=not old.sections,
+        first=not (old.sections or old.questions),
         added=tuple(name for key, (name, _) in after.items() if key not in before),
         changed=tuple(
             name for key, (name, text) in after.items() if key in before and before[key][1] != text

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from questions.bank.models import Origin, Question, Status
 from questions.bank.sources import Sources
-from questions.bank.wording import to_plain
+from questions.bank.wording import problem_with, to_plain
 from questions.core import question as plain
 from questions.courses.api import content
 from questions.courses.models import Course
@@ -58,6 +58,11 @@ class Entry:
     def edit_pending(self) -> bool:
         """Quizzes and students still have an earlier wording, until this one is approved."""
         return self.approved_version_id not in (None, self.version_id)
+
+    @property
+    def problem(self) -> str:
+        """What an imported question lacks, such as a key. It cannot be approved until that is mended."""
+        return problem_with(self.question) or ""
 
 
 def find(course: Course, filters: Filters | None = None) -> QuerySet[Question]:

@@ -13,7 +13,7 @@ from questions.accounts.models import User
 from questions.bank.api import queue
 from questions.bank.models import Decision, Origin, Question, QuizItem, Review, Status, Version
 from questions.bank.sources import Sources
-from questions.bank.wording import check_answerable, to_plain
+from questions.bank.wording import problem_with, to_plain
 from questions.core.errors import UserError
 from questions.courses.api.imports import ROWS_PER_TRANSACTION
 from questions.courses.models import Course
@@ -42,6 +42,8 @@ class Action:
     decision: Decision
     questions: tuple[UUID, ...]
     """Those that it changed."""
+    passed_over: int = 0
+    """How many could not be approved, because they have a ``problem``."""
 
 
 def decide(
@@ -151,25 +153,26 @@ def apply(
 def _decide(
     course: Course, user: User, questions: QuerySet[Question], decision: Decision, reason: str
 ) -> Action:
-    if decision == Decision.APPROVE:
-        _check_imported(questions)
-    version_ids = list(questions.values_list("latest", flat=True))
+    problems = _unanswerable(questions) if decision == Decision.APPROVE else {}
+    version_ids = [each for each in questions.values_list("latest", flat=True) if each not in problems]
+    if problems and not version_ids:
+        raise UserError(next(iter(problems.values())))
     batch = uuid4()
     changed: list[UUID] = []
     for start in range(0, len(version_ids), ROWS_PER_TRANSACTION):
         some = version_ids[start : start + ROWS_PER_TRANSACTION]
         changed += apply(course, user, some, decision, batch=batch, reason=reason)
-    return Action(batch, decision, tuple(changed))
+    return Action(batch, decision, tuple(changed), passed_over=len(problems))
 
 
-def _check_imported(questions: QuerySet[Question]) -> None:
-    """Only an imported question can have reached the bank without a key."""
+def _unanswerable(questions: QuerySet[Question]) -> dict[int, str]:
+    """What to say of each, by version id. Only an imported question can reach the bank without a key."""
     imported = questions.filter(origin=Origin.IMPORTED).select_related("latest", "passage")
-    for question in imported.prefetch_related("latest__scores"):
-        try:
-            check_answerable(to_plain(question.version, question))
-        except UserError as error:
-            raise UserError(f"Edit “{question.version}” before approving it. {error}") from error
+    return {
+        question.version.pk: f"Edit “{question.version}” before approving it. {problem}"
+        for question in imported.prefetch_related("latest__scores")
+        if (problem := problem_with(to_plain(question.version, question)))
+    }
 
 
 def _move_quiz_items(questions: QuerySet[Question]) -> None:

@@ -44,7 +44,10 @@ class Heading:
     included: bool
     depth: int
     module: str
-    """The key of the module that it is in. Outside any module, of its top-level section."""
+    """The key of the module whose quiz takes its questions.
+
+    A unit's own pages go with the module before them, or its first. A unit with no modules counts as one.
+    """
     children: list[Self] = field(default_factory=list)
 
     @property
@@ -84,10 +87,11 @@ def headings(course: Course) -> dict[str, Heading]:
             parent.children.append(heading)
             heading.depth = parent.depth + 1
             wanted = wanted and parent.included
-            if heading.tier != plain.Tier.MODULE:
-                heading.module = parent.module
         heading.included = choices.get(key, wanted)
         found[key] = heading
+    for top in found.values():
+        if top.depth == 0:
+            _assign_modules(top)
     return found
 
 
@@ -181,6 +185,16 @@ def store_concepts(course: Course, found: Iterable[plain.Concept]) -> None:
 def concepts(course: Course) -> tuple[plain.Concept, ...]:
     """Best first."""
     return tuple(plain.Concept(row.text, row.score, tuple(row.sections)) for row in course.concepts.all())
+
+
+def _assign_modules(top: Heading) -> None:
+    family = top.family()
+    module = next((heading for heading in family if heading.tier == plain.Tier.MODULE), top)
+    inside = {heading.key for heading in module.family()}
+    for heading in family:
+        if heading.tier == plain.Tier.MODULE and heading.key not in inside:
+            module, inside = heading, {member.key for member in heading.family()}
+        heading.module = module.key
 
 
 def _plain_section(row: Section) -> plain.Section:

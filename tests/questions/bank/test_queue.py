@@ -9,6 +9,7 @@ from questions.bank.api import editing, orders, own, queue, reports, review, sto
 from questions.bank.api.coverage import Counts, coverage
 from questions.bank.api.queue import Filters
 from questions.bank.models import Decision, Origin, Status
+from questions.core.course import Section, Tier
 from questions.core.errors import UserError
 from questions.core.question import Kind, Level, Option, Scores
 from questions.courses.api import content, imports
@@ -179,6 +180,29 @@ def test_an_imported_question_with_no_key_cannot_be_approved(course):
     own.bring_into_review(course)
     with pytest.raises(UserError, match="Mark exactly one"):
         review.decide_all(course, instructor_of(course), Filters(), Decision.APPROVE)
+    sound = make_question(course)
+    action = review.decide_all(course, instructor_of(course), Filters(), Decision.APPROVE)
+    assert (action.questions, action.passed_over) == ((sound.id,), 1)
+
+
+def test_own_questions_that_differ_only_in_their_key_are_all_brought_in(course):
+    first = plain_question(Kind.CLOZE)
+    import_again(course, questions=(first, replace(first, answer="NADH")))
+    assert own.bring_into_review(course) == 2
+
+
+def test_a_units_own_pages_join_a_module_and_nothing_is_counted_twice(course):
+    unit, cells, plants = plain_course().sections
+    pages = [Section(key, ("Biology", key), Tier.TOPIC, "biology") for key in ("overview", "summary")]
+    texts = [replace(CELLS, section=page.key, text=f"The {page.key}.") for page in pages]
+    import_again(course, sections=(unit, pages[0], cells, plants, pages[1]), passages=(CELLS, PLANTS, *texts))
+    make_question(course)
+    outline = content.headings(course)
+    assert (outline["overview"].module, outline["summary"].module) == ("cells", "plants")
+    assert [(row.heading.key, row.counts.kept) for row in coverage(course).modules] == [
+        ("cells", 1),
+        ("plants", 0),
+    ]
 
 
 def test_our_own_questions_are_recognised_by_id_or_by_wording(course):
