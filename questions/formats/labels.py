@@ -1,6 +1,7 @@
 """How our questions are named in an LMS, so that they are recognised when the course comes back."""
 
 import re
+from html import escape
 from urllib.parse import quote, unquote
 
 _OURS = re.compile(r"QG (?P<label>\S+)|qg_(?P<identifier>[A-Za-z0-9_-]+)")
@@ -15,6 +16,11 @@ def exported_id(question_id: str) -> str:
     """The question's id in a file: a valid XML id, whatever `question_id` holds."""
     escaped = re.sub(r"[^A-Za-z0-9-]", lambda found: "_" + found[0].encode().hex("_"), question_id)
     return f"qg_{escaped}"
+
+
+def quiz_description(key: str) -> str:
+    """HTML for a Canvas quiz's description, by which a later push finds the quiz and does not copy it."""
+    return f"<p><small>Made with QG Platform. Reference: {escape(key)}</small></p>"
 
 
 def labelled_id(name: str) -> str | None:

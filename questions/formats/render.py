@@ -39,6 +39,9 @@ def to_html(markdown: str, *, maths: Maths = Maths.MATHML, inline: bool = False,
     `inline` is for options: one line gets no paragraph around it, and "> 5" or "1984." starts no block.
     `quote` is a part of the Markdown to wrap in `<mark>`.
     """
+    if not quote and _PLAIN.fullmatch(markdown):
+        text = escape(markdown.strip(), quote=False)
+        return text if inline else f"<p>{text}</p>"
     tokens = _parse(markdown, inline=inline)
     if quote:
         _mark(tokens, quote)
@@ -53,6 +56,7 @@ def to_text(markdown: str, *, inline: bool = False) -> str:
     return _text(SyntaxTreeNode(_parse(markdown, inline=inline)))
 
 
+# Most stems and options are one line with no markup, and need no parser.
 _PLAIN = re.compile(r"[^\W\d][^\n\r\0\\*`\[]*")
 _LITERAL = re.compile(r"_+|(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])")
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)

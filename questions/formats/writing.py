@@ -10,7 +10,7 @@ from questions.core.errors import UserError
 from questions.core.question import Question
 from questions.formats.reading import read_course
 from questions.formats.writers import moodle, oli, qti, spreadsheet, torus
-from questions.formats.writers.quiz import Notes, Quiz, Upload, unanswerable
+from questions.formats.writers.quiz import Notes, Quiz, Upload, short_digest, unanswerable
 
 _MEDIA_TYPES = {".zip": "application/zip", ".xml": "application/xml", ".csv": "text/csv; charset=utf-8"}
 
@@ -96,7 +96,7 @@ def export(
     upload = Upload(package, read_course(package)) if package else None
     known = upload.course.objectives if upload else objectives
     by_name = {name: objective for objective in known for name in (objective.text, objective.id)}
-    key = key or " ".join(sorted(question.id for question in held))
+    key = key or short_digest(" ".join(sorted(question.id for question in held)))
     suffix = TARGETS[target].write(Quiz(title, key, held, notes, by_name, upload), file)
     return Report(suffix, len(held), notes.sentences())
 

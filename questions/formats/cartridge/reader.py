@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from html import unescape
 
@@ -26,6 +27,7 @@ _UNREAD_TYPES = _LINKS | {
     "assignment": "it is an assignment",
     "imsqti_item_xmlv2": "it is QTI 2, and only QTI 1.2 is read",
 }
+_ATTACHMENTS = {".pdf", ".docx", ".pptx"}
 _FILE_LINK = re.compile(r"(?:\$|%24)IMS[-_]CC[-_]FILEBASE(?:\$|%24)/([^\"?#<>]+)")
 _QUIZ_EXPORT_TITLE = re.compile(r'QTI Quiz Export for course "(.*)"')
 
@@ -110,6 +112,11 @@ class _Cartridge:
                 self._add_document(resource, module, item)
             else:
                 self._builder.skip(file, why_unread(file))
+        # Moodle and Blackboard put a page's attachments, or a whole folder, in one resource.
+        for other in resource.files[1:] if resource.type == "webcontent" else ():
+            if suffix_of(other) in _ATTACHMENTS and other not in self._by_file:
+                attached = replace(resource, id=f"{resource.id}/{name_of(other)}", files=(other,))
+                self._add_resource(attached, module, item and replace(item, title=""))
 
     def _add_quiz(self, resource: Resource, module: Section | None, item: Item | None) -> None:
         # Canvas writes a quiz twice, and only the copy outside the standard has every kind of question.
@@ -127,36 +134,35 @@ class _Cartridge:
         file = resource.files[0]
         document = read_document(self._package, file)
         html = self._package.text(file) if suffix_of(file) in {".html", ".htm"} else ""
-        name = (
-            (item.title if item else "")
-            or self._settings.names.get(resource.id)
-            or (document.title if html else "")
-        )
-        title = name_of(name or file) if suffix_of(name or file) == suffix_of(file) else name
+        names = (item.title if item else "", self._settings.names.get(resource.id), html and document.title)
+        name = next(filter(None, names), file)
         left_out = strongest(
             self._settings.why_unseen(resource.id, file),
             self._settings.why_unseen(item.id) if item else "",
             why_page_is_unseen(parse_html(html)),
             "It is for instructors only." if resource.is_for_instructors else "",
         )
-        has_prose = any(not block.level for block in document.blocks)
         add_document(
             self._builder,
             document if html else with_title(document),
             file,
-            title=title,
-            parent=module or (self._no_module if has_prose and not item else None),
+            title=name_of(name) if suffix_of(name) == suffix_of(file) else name,
+            parent=module or (self._no_module if document.has_prose and not item else None),
             key=resource.id,
             left_out=left_out,
             whole=bool(html),
         )
         # A module's slides are as often linked from one of its pages as listed in it.
-        for link in _FILE_LINK.findall(html) if module else ():
-            linked = self._by_file.get(
-                self._package.find(f"web_resources/{unescape(link)}", beside=self._manifest.file) or ""
-            )
-            if linked and linked.id not in self._listed:
-                self._add_resource(linked, module, Item(item.id if item else "", "", linked.id, ()))
+        if module and item:
+            for linked in self._linked_files(html):
+                self._add_resource(linked, module, replace(item, title=""))
+
+    def _linked_files(self, html: str) -> Iterator[Resource]:
+        """The files that a page links to, but for those that have a place in a module already."""
+        for link in _FILE_LINK.findall(html):
+            path = self._package.find(f"web_resources/{unescape(link)}", beside=self._manifest.file)
+            if path in self._by_file and self._by_file[path].id not in self._listed:
+                yield self._by_file[path]
 
 
 def _all(items: Sequence[Item]) -> Iterator[Item]:

@@ -16,6 +16,10 @@ class Document:
     omissions: Sequence[str] = ()
     """Why parts of it were not read."""
 
+    @property
+    def has_prose(self) -> bool:
+        return any(not block.level for block in self.blocks)
+
 
 def numbers_in_words(noun: str, numbers: Sequence[int]) -> str:
     """Such as "slide 3 is" or "pages 2, 5 are"."""

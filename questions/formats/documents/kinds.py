@@ -7,10 +7,9 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from questions.formats.archives import ARCHIVE_SUFFIXES
-from questions.formats.documents import powerpoint, text, word
+from questions.formats.documents import text
 from questions.formats.documents.document import Document
 from questions.formats.documents.notices import is_notice
-from questions.formats.documents.pdf import reader as pdf
 from questions.formats.errors import BrokenFile
 from questions.formats.package import Package
 
@@ -19,7 +18,6 @@ _TEXT_READERS: dict[str, Callable[[str], Document]] = {
     **dict.fromkeys((".md", ".markdown", ".rmd", ".qmd"), text.read_markdown),
     **dict.fromkeys((".txt", ".text", ""), text.read_text),
 }
-_OFFICE_READERS: dict[str, Callable[[bytes], Document]] = {"word/": word.read, "ppt/": powerpoint.read}
 _BINARY_SUFFIXES = (".pdf", ".docx", ".pptx", ".doc", ".ppt")
 _OTHER_OFFICE_SUFFIXES = (".odt", ".odp", ".rtf", ".key", ".pages", ".epub")
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -44,7 +42,10 @@ def why_unread(path: str) -> str:
 
 
 def read_document(package: Package, path: str) -> Document:
-    document = _read(package, path)
+    try:
+        document = _read(package, path)
+    except BrokenFile as error:  # The readers are given the content alone, and cannot name the file.
+        raise BrokenFile(path, error.skipped.reason) from error
     return replace(document, blocks=[block for block in document.blocks if not is_notice(block)])
 
 
@@ -58,6 +59,8 @@ def _read(package: Package, path: str) -> Document:
     if not head:
         raise BrokenFile(path, "it is empty")
     if head.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
+        from questions.formats.documents.pdf import reader as pdf  # Slow to load, as are the Office readers.
+
         return pdf.read(package.read(path), path)
     if suffix in _OTHER_OFFICE_SUFFIXES:
         raise BrokenFile(path, f"{suffix} files are not read; save it as PDF, DOCX or PPTX")
@@ -75,10 +78,12 @@ def _read(package: Package, path: str) -> Document:
 
 
 def _read_office(data: bytes, path: str) -> Document:
+    from questions.formats.documents import powerpoint, word
+
     try:
         with ZipFile(BytesIO(data)) as archive:
             names = archive.namelist()
-        for folder, read in _OFFICE_READERS.items():
+        for folder, read in (("word/", word.read), ("ppt/", powerpoint.read)):
             if any(name.startswith(folder) for name in names):
                 return read(data)
     except Exception as error:  # The libraries report damage as whatever error it happens to cause.

@@ -2,20 +2,21 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from questions.core.course import Section, Tier
+from questions.core.course import Objective, Section, Tier
 from questions.formats.builder import CourseBuilder
 from questions.formats.documents.document import Document
 from questions.formats.documents.kinds import suffix_of
-from questions.formats.logistics import logistics_reason
+from questions.formats.logistics import logistics_reason, part_logistics
 from questions.formats.markup import Block, Shape
 from questions.formats.passages import count_words, split_passages
 from questions.formats.render import to_text
 
 UNPUBLISHED = "It is unpublished."
+_ITEM = re.compile(r"^(?:-|\d+\.) (.+)", re.MULTILINE)
 _HEADING_LEVELS = 2
 _BOOK_WORDS = 10_000
 _LONGEST_SYLLABUS = 6_000
@@ -42,39 +43,76 @@ def add_document(
     """``whole`` keeps the document as one section, with its headings inside its passages."""
     for omission in document.omissions:
         builder.skip(file, omission)
-    if all(block.shape is Shape.HEADING for block in document.blocks):
+    if not document.has_prose:
         builder.skip(file, "it has no text, or only headings, links and pictures")
         return
+    blocks, stated = _without_objectives_headings(document.blocks)
+    root = _Part(title, blocks)
+    if not whole:
+        root = _deck_parts(root) if document.is_slides else _parts(root, _HEADING_LEVELS)
+    words = sum(count_words(block.text) for block in blocks)
+    is_book = parent is None and words > _BOOK_WORDS and any(part.parts for part in root.parts)
+    is_module = (parent is None or parent.tier is Tier.UNIT) and bool(root.parts)
+    reasons = (
+        *(logistics_reason(name) for name in (*file.split("/"), document.title)),
+        _logistics("", blocks) if not document.is_slides and words < _LONGEST_SYLLABUS else "",
+    )
+    adder = _Adder(builder, file, "slide" if document.is_slides else "page", stated)
+    tiers = [Tier.UNIT] * is_book + [Tier.MODULE] * is_module
+    adder.add(root, tiers, parent, key=key or file, left_out=strongest(*reasons, left_out))
 
-    def add(part: _Part, tiers: Sequence[Tier], parent: Section | None, key: str, left_out: str) -> None:
-        section = builder.add_section(
+
+@dataclass(frozen=True, slots=True)
+class _Adder:
+    builder: CourseBuilder
+    file: str
+    page_word: str
+    stated: Collection[Block]
+    """The lists that state objectives."""
+
+    def add(
+        self, part: _Part, tiers: Sequence[Tier], parent: Section | None, *, key: str, left_out: str = ""
+    ) -> None:
+        teaching, asides = part_logistics([block for block in part.blocks if block not in self.stated])
+        left_out = strongest(left_out, parent.left_out if parent else "", _logistics(part.title, teaching))
+        goals = _objectives(block for block in part.blocks if block in self.stated)
+        if left_out in {"", UNPUBLISHED}:
+            self.builder.objectives |= goals
+        section = self.builder.add_section(
             part.title,
             tiers[0] if tiers else Tier.TOPIC,
             parent=parent,
             key=key,
-            file=file,
-            left_out=strongest(
-                left_out, parent.left_out if parent else "", _logistics(part.title, part.blocks)
-            ),
-            blocks=part.blocks,
-            page_word="slide" if document.is_slides else "page",
+            objectives=goals or (parent.objectives if parent else ()),
+            file=self.file,
+            left_out=left_out,
+            blocks=teaching,
+            page_word=self.page_word,
         )
-        for inner in part.parts:
-            add(inner, tiers[1:], section, f"{section.key} / {inner.title}", "")
+        for inner in (*(_Part(_title(heading), run) for heading, *run in asides if run), *part.parts):
+            self.add(inner, tiers[1:], section, key=f"{section.key} / {inner.title}")
 
-    root = _Part(title, document.blocks)
-    if not whole:
-        root = _deck_parts(root) if document.is_slides else _parts(root, _HEADING_LEVELS)
-    words = sum(count_words(block.text) for block in document.blocks)
-    could_be_syllabus = not document.is_slides and words < _LONGEST_SYLLABUS
-    reasons = (
-        *(logistics_reason(name) for name in (*file.split("/"), document.title)),
-        _logistics("", document.blocks) if could_be_syllabus else "",
-    )
-    is_book = parent is None and words > _BOOK_WORDS and any(part.parts for part in root.parts)
-    is_module = parent is None or parent.tier is Tier.UNIT
-    tiers = [Tier.UNIT] * is_book + [Tier.MODULE] * (is_module and bool(root.parts))
-    add(root, tiers, parent, key or file, strongest(*reasons, left_out))
+
+def _without_objectives_headings(blocks: Sequence[Block]) -> tuple[list[Block], set[Block]]:
+    """With its heading gone, a list of objectives lies in the part that it speaks for."""
+    lists = (index for index, block in enumerate(blocks[1:]) if block.shape is Shape.LIST)
+    leads = {index for index in lists if _lists_objectives(blocks[index : index + 2])}
+    # "Learning objectives" often stands above "You will be able to:".
+    above = {
+        index - 1 for index in leads if index and _lists_objectives([blocks[index - 1], blocks[index + 1]])
+    }
+    kept = [block for index, block in enumerate(blocks) if index not in leads and index not in above]
+    return kept, {blocks[index + 1] for index in leads}
+
+
+def _lists_objectives(pair: Sequence[Block]) -> bool:
+    """A list of objectives and its lead-in are the one thing that is neither teaching text nor set aside."""
+    return part_logistics(pair) == ([], [])
+
+
+def _objectives(lists: Iterable[Block]) -> dict[str, Objective]:
+    texts = (to_text(item, inline=True) for block in lists for item in _ITEM.findall(block.text))
+    return {text: Objective(text, text) for text in texts}
 
 
 def with_title(document: Document) -> Document:
@@ -104,10 +142,10 @@ def _logistics(title: str, blocks: Sequence[Block]) -> str:
 
 
 def _parts(part: _Part, levels: int) -> _Part:
-    """Split at the highest headings. Below ``levels`` of them, only to set a part such as "Answers" apart."""
-    headings = {index: block for index, block in enumerate(part.blocks) if block.shape is Shape.HEADING}
-    if levels <= 0 and not any(logistics_reason(heading.text) for heading in headings.values()):
-        return part
+    """Split at the highest headings, ``levels`` deep."""
+    headings = {
+        index: block for index, block in enumerate(part.blocks) if levels and block.shape is Shape.HEADING
+    }
     # A heading opens a part unless it lies under a higher one.
     starts: list[int] = []
     for index, heading in headings.items():
@@ -117,7 +155,7 @@ def _parts(part: _Part, levels: int) -> _Part:
         _parts(_Part(_title(headings[start]), part.blocks[start + 1 : end]), levels - 1)
         for start, end in pairwise([*starts, len(part.blocks)])
     ]
-    kept = [inner for inner in parts if inner.blocks or inner.parts]
+    kept = [inner for inner in parts if inner.parts or any(block.text for block in inner.blocks)]
     return _Part(part.title, part.blocks[: starts[0]], kept) if starts else part
 
 
@@ -144,8 +182,15 @@ def _slide_groups(part: _Part) -> _Part:
         if number == 0 or title.page in first_slides or is_aside[number] or is_aside[number - 1]
     ]
     groups = [part.blocks[start:end] for start, end in pairwise([*starts, len(part.blocks)])]
-    parts = [_Part(_title(group[0]), group) for group in groups if any(not block.level for block in group)]
+    parts = [
+        _group(heading, blocks) for heading, *blocks in groups if any(not block.level for block in blocks)
+    ]
     return _Part(part.title, part.blocks[: starts[0]], parts) if starts else part
+
+
+def _group(heading: Block, blocks: list[Block]) -> _Part:
+    """The first slide's title names the group. It stays in the text, unless that would set it aside twice."""
+    return _Part(_title(heading), blocks if logistics_reason(heading.text) else [heading, *blocks])
 
 
 def _title(heading: Block) -> str:

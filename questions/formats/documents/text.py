@@ -16,9 +16,12 @@ from questions.formats.parsing import parse_html, text_of
 _FORMATTING = re.compile(
     r"<!--|</?(?:su[bp]|br|[biu]|em|strong|code|kbd|span|a|img|mark)[\s/>]", re.IGNORECASE
 )
-_BULLET = re.compile(r"\s*(?:[-*•]|(?P<number>\d{1,3})[.)])\s+")
+_BULLET = re.compile(r"^\s*(?:[-*•]|(?P<number>\d{1,3})[.)])\s+")
 _UNDERLINED = re.compile(r"^(\S.*)\n(?:(=){3,}|-{3,}) *$", re.MULTILINE)
 _HASHES = re.compile(r"(#{1,6}) +(.+)")
+_TITLE = re.compile(r"^<h2 guessed>([^<]*)</h2>(?=<h2)")
+_HEADS_NOTHING = re.compile(r"<h2 guessed>([^<]*)</h2>(?=<h|$)")
+_INDENT = "    "
 _UNWRAPPED_LINE = 130
 
 
@@ -38,43 +41,40 @@ def read_text(text: str) -> Document:
     text = _UNDERLINED.sub(lambda found: f"\n{'#' if found[2] else '##'} {found[1]}\n", text.expandtabs(4))
     paragraphs = (part.strip("\n").split("\n") for part in re.split(r"\n\s*\n|\f", text) if part.strip())
     html = "".join(piece for lines in paragraphs for piece in _text_html(lines))
-    return Document(to_blocks(parse_html(html.replace("</pre><pre>", "\n\n"))))
+    html = _TITLE.sub(r"<h1>\1</h1>", html.replace("</pre><pre>", "\n\n"))
+    return Document(to_blocks(parse_html(_HEADS_NOTHING.sub(r"<p>\1</p>", html))))
 
 
 def _text_html(lines: list[str]) -> Iterator[str]:
     """Plain text has no markup, so its shape is judged from how its lines are laid out."""
-    first, joined = lines[0].strip(), escape("\n".join(lines))
+    first = lines[0].strip()
     is_unwrapped = max(map(len, lines)) > _UNWRAPPED_LINE
-    if len(lines) > 1 and is_unwrapped and not _BULLET.match(first):
-        yield from (piece for line in lines for piece in _text_html([line]))
-    elif len(lines) == 1 and (heading := _HASHES.fullmatch(first)):
-        yield f"<h{len(heading[1])}>{escape(heading[2])}</h{len(heading[1])}>"
-    elif all(line.startswith("    ") for line in lines) and not is_unwrapped and not _BULLET.match(first):
-        yield f"<pre>{joined}</pre>"
-    elif len(lines) == 1 and _could_be_heading(first):
-        yield f"<h2>{joined}</h2>"
-    elif bullet := _BULLET.match(first):
-        items = "".join(
-            _BULLET.sub("<li>", line, 1) if _BULLET.match(line) else line for line in joined.splitlines(True)
-        )
+    if bullet := _BULLET.match(first):
+        items = " ".join(_BULLET.sub("<li>", escape(line)) for line in lines)
         yield f'<ol start="{bullet["number"]}">{items}</ol>' if bullet["number"] else f"<ul>{items}</ul>"
+    elif is_unwrapped and len(lines) > 1:
+        yield from (piece for line in lines for piece in _text_html([line]))
+    elif not is_unwrapped and all(line.startswith(_INDENT) for line in lines):
+        yield "<pre>{}</pre>".format(escape("\n".join(lines)))
+    elif heading := _HASHES.fullmatch(first):
+        yield f"<h{len(heading[1])}>{escape(heading[2])}</h{len(heading[1])}>"
+        yield from _text_html(lines[1:]) if lines[1:] else ()
+    elif len(lines) == 1 and _could_be_heading(first):
+        yield f"<h2 guessed>{escape(first)}</h2>"
     else:
-        end = next(
-            (
-                index
-                for index, line in enumerate(lines)
-                if index
-                and lines[index - 1].endswith(":")
-                and (line.startswith("    ") or _BULLET.match(line))
-            ),
-            len(lines),
-        )
+        end = next((index for index in range(1, len(lines)) if _is_introduced(lines, index)), len(lines))
         yield f"<p>{escape(' '.join(lines[:end]))}</p>"
         yield from _text_html(lines[end:]) if lines[end:] else ()
 
 
+def _is_introduced(lines: list[str], index: int) -> bool:
+    """Whether a list or code starts here, straight after a colon."""
+    starts_block = lines[index].startswith(_INDENT) or _BULLET.match(lines[index]) is not None
+    return starts_block and lines[index - 1].rstrip().endswith(":")
+
+
 def _could_be_heading(line: str) -> bool:
-    return len(line) <= 70 and len(line.split()) <= 10 and not re.search(r"[.,;:!。]\W?$|=|^[-*•a-z]", line)
+    return len(line) <= 70 and len(line.split()) <= 10 and not re.search(r"[.,;:!。]\W?$|=|^[a-z]", line)
 
 
 def _markdown_parser() -> MarkdownIt:

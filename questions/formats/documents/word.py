@@ -11,7 +11,7 @@ from mammoth import documents, transforms
 from questions.formats.documents.document import Document
 from questions.formats.documents.office import MATHS, is_monospaced, to_latex
 from questions.formats.markup import to_blocks
-from questions.formats.parsing import parse_html, text_of
+from questions.formats.parsing import Element, parse_html, text_of
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _BODY = "word/document.xml"
@@ -71,7 +71,27 @@ def _prepared_body(xml: bytes) -> bytes:
     for run in root.findall(f".//{_WORD}r/{_WORD}rPr/{_WORD}vanish/../.."):
         if run.find(f"{_WORD}rPr/{_WORD}vanish[@{_WORD}val]") is None:
             run.clear()
+    _merge_runs(root)
     return etree.tostring(root)
+
+
+def _merge_runs(root: Element) -> None:
+    """Word cuts text into runs at every edit and every coloured token, and mammoth is slow on each."""
+    previous, previous_look = None, None
+    for run in list(root.iter(f"{_WORD}r")):
+        if [part.tag for part in run] not in ([f"{_WORD}t"], [f"{_WORD}rPr", f"{_WORD}t"]):
+            previous = None
+            continue
+        look = [
+            (setting.tag, setting.values())
+            for setting in run.iterfind(f"{_WORD}rPr/*")
+            if not setting.get(f"{_WORD}val", "").endswith("Tok")  # Pandoc's syntax colours.
+        ]
+        if previous is not None and look == previous_look and run.getprevious() is previous:
+            previous[-1].text = (previous[-1].text or "") + (run[-1].text or "")
+            next(run.iterancestors()).remove(run)
+        else:
+            previous, previous_look = run, look
 
 
 def _with_code_marked(paragraph: Any) -> Any:

@@ -70,11 +70,13 @@ def _changes(quiz: Quiz, course: Course, package: Package) -> dict[str, bytes | 
 
 
 def _by_page(quiz: Quiz, course: Course) -> dict[Section | None, list[Question]]:
-    # A page may hold further sections, which share its file.
-    sections = [section for section in reversed(course.sections) if section.file]
-    pages = {section.file: section for section in sections}
-    by_key = {section.key: pages[section.file] for section in sections}
-    by_path = {section.path: pages[section.file] for section in sections}
+    by_key: dict[str | None, Section | None] = {}
+    for section in course.sections:
+        # A part of a page, or a document that it links to, is a section under it.
+        by_key[section.key] = by_key.get(section.parent) or (
+            section if section.file.lower().endswith(".xml") else None
+        )
+    by_path = {section.path: by_key[section.key] for section in reversed(course.sections)}
     by_page = defaultdict(list)
     for question in quiz.questions:
         by_page[by_key.get(question.source.section) or by_path.get(question.source.path)].append(question)
@@ -114,7 +116,7 @@ def _identifier(quiz: Quiz, page: str) -> str:
 def _copy(package: Package, changes: Mapping[str, bytes | None], file: BinaryIO) -> None:
     with ZipFile(file, "w") as archive:
         for path in sorted({*package.paths, *changes}):
-            entry = zip_entry(path)
+            entry = zip_entry(package.wrapper + path)
             if path not in changes:
                 entry.file_size = package.size(path)  # zipfile needs it ahead to hold a file over 2 GiB.
                 if not path.lower().endswith(".xml"):  # Pictures and videos are compressed already.
@@ -123,3 +125,6 @@ def _copy(package: Package, changes: Mapping[str, bytes | None], file: BinaryIO)
                     copyfileobj(source, target)
             elif content := changes[path]:
                 archive.writestr(entry, content)
+        for path, member in package.litter.items():
+            with member.open() as source, archive.open(zip_entry(path), "w") as target:
+                copyfileobj(source, target)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from lxml import etree
 
 from questions.core.question import Kind, Question
-from questions.formats.labels import exported_id, question_label
+from questions.formats.labels import exported_id, question_label, quiz_description
 from questions.formats.parsing import Element
 from questions.formats.render import Maths, to_html
 from questions.formats.writers.files import add, write_zip, xml_bytes
@@ -50,7 +50,7 @@ def _settings(quiz: Quiz) -> Element:
     )
     settings = {
         "title": quiz.title,
-        "description": "",
+        "description": quiz_description(quiz.key),
         "shuffle_answers": "true",
         "scoring_policy": "keep_highest",
         "quiz_type": "practice_quiz",

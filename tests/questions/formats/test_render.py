@@ -106,3 +106,9 @@ PIECES = st.sampled_from([*"<>&\"'*_`[]()|\n x", r"\(", r"\)", r"\text{", "}", "
 def test_any_text_gives_well_formed_markup_that_loads_nothing(text, maths):
     page = tree(to_html(text, maths=maths, quote=text[2:9]))
     assert all(source.startswith("/equation_images/") for source in page.xpath("//@src"))
+
+
+@settings(max_examples=100, deadline=None)
+@given(st.text("a <&#|~-_!]:.\t").map("a{}".format), st.booleans())
+def test_plain_text_comes_out_as_the_parser_would_give_it(text, inline):
+    assert to_html(text, inline=inline) == to_html(text, inline=inline, quote="absent")

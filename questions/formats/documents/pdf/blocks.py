@@ -1,9 +1,11 @@
 """Join rows into paragraphs, list items, code and tables."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import inf
 from statistics import median_low
 
 from questions.formats.documents.pdf.layout import Row
@@ -111,7 +113,7 @@ def _belongs(group: Group, row: Row, nearby: Sequence[Row], spacing: float) -> b
     room = max(near[-1].right for near in nearby) - last.right
     stopped_short = room > (len(line.text.split()[0]) + 3) * _LETTER_WIDTH * line.font.size
     has_ended = _SENTENCE_END.search(last.text) is not None
-    if step > (1.15 if has_ended or stopped_short else 1.3) * spacing:
+    if step > (1.15 if has_ended or stopped_short else 1.4) * spacing:
         return False
     if shape is not Shape.PARAGRAPH:
         # A wrapped line may happen to start with "12." or a dash, or to be justified with a wide gap.
@@ -144,17 +146,29 @@ def _starts_anew(group: Group, line: Line) -> bool:
 
 def _grid(table: Group, words: Words) -> list[list[str]]:
     """Cells are drawn one after another, so a row ends where the text goes back to the first column."""
-    widest = max(table.rows, key=len)
+    lines = sorted((line for row in table.rows for line in row), key=lambda line: line.order)
+    starts = _column_starts(lines)
+    if len(starts) < 2:  # A cell spans the columns.
+        starts = [line.left for line in max(table.rows, key=len)]
     grid: list[list[str]] = []
-    previous = len(widest)
-    for line in sorted((line for row in table.rows for line in row), key=lambda line: line.order):
-        overlaps = [min(line.right, cell.right) - max(line.left, cell.left) for cell in widest]
-        column = overlaps.index(max(overlaps))
+    previous = 0
+    for line in lines:
+        column = max(bisect(starts, line.left + 1) - 1, 0)
         if not grid or column == 0 < previous:
-            grid.append([""] * len(widest))
+            grid.append([""] * len(starts))
         grid[-1][column] += f" {line.text}"
         previous = column
     return [[escape(words.unwrapped(cell)) for cell in row] for row in grid]
+
+
+def _column_starts(lines: Sequence[Line]) -> list[float]:
+    """A column starts after each strip of the table that no text touches."""
+    starts, right = [], -inf
+    for line in sorted(lines, key=lambda line: line.left):
+        if line.left > right:
+            starts.append(line.left)
+        right = max(right, line.right)
+    return starts
 
 
 def _code(group: Group) -> str:

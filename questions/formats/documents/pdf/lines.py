@@ -18,8 +18,8 @@ _HYPHEN = "\x02"
 """What PDFium reports in place of a hyphen that ends a line."""
 BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·▶►➢➤✓§\ue000-\uf8ff] ?|[-–*o] |(?P<number>\d{1,2})[.)] )")
 
-# A number is a piece of its own, since it may be raised or lowered within a word.
-_PIECE = re.compile(rf"\d+|[^\s\d{_HYPHEN}]+{_HYPHEN}?|{_HYPHEN}")
+# Each digit is a piece of its own, since it may be raised or lowered within a word.
+_PIECE = re.compile(rf"\d|[^\s\d{_HYPHEN}]+{_HYPHEN}?|{_HYPHEN}")
 _MARKER = re.compile(r"\W|o|\d{1,2}[.)]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)

@@ -7,6 +7,7 @@ from lxml import etree
 from questions.core.errors import UserError
 from questions.core.question import Source
 from questions.formats.reading import read_course
+from tests.questions.formats.documents.made import lines, pdf, zipped
 from tests.questions.formats.writers.samples import (
     CHOICE,
     CLOZE,
@@ -72,6 +73,21 @@ def test_nothing_else_in_the_package_changes(package):
     assert {name: files[name] for name in FILES} == FILES
 
 
+def test_the_wrapping_folder_and_hidden_files_come_back_too(tmp_path):
+    files = {f"course/{name}": data for name, data in (FILES | {".project": b"x"}).items()}
+    (tmp_path / "course.zip").write_bytes(zipped(files))
+    assert set(files) < set(unzipped(given_back(tmp_path / "course.zip")[0].read_bytes()))
+
+
+def test_a_question_from_a_linked_document_goes_on_the_page_that_links_to_it(package):
+    link = b'<p>Read <link href="../../webcontent/notes.pdf">the notes</link> before the class starts.</p><p>'
+    (package / ORGANELLES).write_bytes(FILES[ORGANELLES].replace(b"<p>", link))
+    (package / "content/webcontent/notes.pdf").write_bytes(pdf(lines("Cells divide.", 72, 700)))
+    (notes,) = (section.key for section in read_course(package).sections if section.file.endswith(".pdf"))
+    path, _ = given_back(package, [replace(CHOICE, source=Source(section=notes))])
+    assert read_course(path).questions[0].source.section == "organelles"
+
+
 def test_exporting_into_an_earlier_export_doubles_nothing(package):
     first, _ = given_back(package)
     assert given_back(first)[0].read_bytes() == first.read_bytes()
@@ -125,7 +141,9 @@ def test_a_course_in_another_format_is_refused(tmp_path):
 def test_every_page_of_a_real_course_takes_a_question(shared_data, tmp_path, name):
     package = shared_data / "courses/oli" / name
     before = read_course(package)
-    pages = {section.file: section.key for section in reversed(before.sections) if section.file}.values()
+    pages = {
+        section.file: section.key for section in reversed(before.sections) if section.file.endswith(".xml")
+    }.values()
     questions = [replace(CHOICE, id=f"on-{page}", source=Source(section=page)) for page in pages]
     (tmp_path / "back.zip").write_bytes(exported("oli", questions, package=package)[0])
     after = read_course(tmp_path / "back.zip")

@@ -55,6 +55,7 @@ def test_it_is_an_unpublished_practice_quiz_with_a_lasting_identifier():
     assert [settings.findtext(tag) for tag in ("title", "quiz_type", "available", "points_possible")] == [
         *("Cells & parts", "practice_quiz", "false", "4.0")
     ]
+    assert "Reference: quiz 1" in settings.findtext("description")
     assert list(first) == list(second) != list(unzipped(exported("qti", key="quiz 2")[0]))
     assert set(tree(first["imsmanifest.xml"]).xpath("//file/@href")) == set(first) - {"imsmanifest.xml"}
 

@@ -1,0 +1,122 @@
+import pytest
+
+from questions.core.errors import UserError
+from tests.questions.formats.documents.made import PICTURE, docx, paragraph, pdf, read, texts, zipped
+
+MARKDOWN = r"""---
+author: someone
+---
+# Statistics
+
+## Spread
+
+The variance $\sigma^2$ or \(s_1 * s_2\) of a List<Number> costs $5 or $10,
+and is _never_ negative.<!-- the answer is B -->
+
+## Code
+
+```python
+if x:
+    y()
+```
+"""
+TEXT = """Statistics
+
+Spread
+
+The variance is the mean
+of the squares, so:
+- square them
+- add them
+
+Code
+----
+
+    if x:
+        y()
+
+Not a heading
+"""
+HTML = """<!DOCTYPE html><title>Statistics | A site</title><div>Menu of the site here.</div>
+<main><h1>Statistics</h1><section><h2>Spread</h2><p>Café prices vary.</p></section></main>"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (
+            "Week 3: why 50%?.MD",
+            MARKDOWN,
+            {
+                ("Spread",): r"The variance \(\sigma^2\) or \(s_1 * s_2\) of a List<Number> costs $5 or $10,"
+                " and is *never* negative.",
+                ("Code",): "```python\nif x:\n    y()\n```",
+            },
+        ),
+        (
+            "notes.txt",
+            TEXT,
+            {
+                ("Spread",): "The variance is the mean of the squares, so:\n\n- square them\n- add them",
+                ("Code",): "```\nif x:\n    y()\n```\n\nNot a heading",
+            },
+        ),
+        ("saved page.txt", HTML, {("Spread",): "Café prices vary."}),
+    ],
+    ids=["markdown", "text", "html"],
+)
+def test_headings_become_the_outline(tmp_path, name, content, expected, encoding):
+    course = read(tmp_path, name, content.replace("\n", "\r\n").encode(encoding))
+    assert (course.title, texts(course)) == ("Statistics", expected)
+
+
+def test_a_lesson_about_copyright_is_not_a_licence_notice(tmp_path):
+    lesson = "Copyright lasts 70 years. A Creative Commons licence lets others reuse a work."
+    notice = "This work is licensed under a Creative Commons Attribution 4.0 licence."
+    assert texts(read(tmp_path, "law.md", f"{lesson}\n\n{notice}")) == {(): lesson}
+
+
+def test_objectives_belong_to_the_part_that_states_them(tmp_path):
+    chapter = "# {0}\n\n## Learning objectives\n\nYou will be able to:\n\n"
+    chapter += "- Describe {0}\n\n## Facts\n\n{0} grow.\n\n"
+    course = read(tmp_path, "book.md", chapter.format("Plants") + chapter.format("Fungi"))
+    assert [(passage.text, passage.objectives) for passage in course.passages] == [
+        ("Plants grow.", ("Describe Plants",)),
+        ("Fungi grow.", ("Describe Fungi",)),
+    ]
+
+
+def test_several_files_make_one_course_and_a_bad_one_costs_only_itself(tmp_path):
+    files = {
+        "Week 10/roots.md": "# Biology\n\nRoots take up water.",
+        "Week 2/leaves.md": "# Biology\n\nLeaves catch light.",
+        "Week 2/hw2_solutions.docx": docx(paragraph("Leaves", "Title"), paragraph("The answer is B.")),
+        "Week 2/scan.pdf": pdf(PICTURE),
+        "Week 2/lecture.mp4": b"\0\0\0",
+        "Syllabus.txt": "We meet on Mondays.",
+        "LICENSE": "Anyone may copy this.",
+    }
+    course = read(tmp_path, "Botany.zip", zipped(files))
+    assert course.title == "Botany"
+    assert [(section.key, section.path, section.left_out) for section in course.sections] == [
+        ("Syllabus.txt", ("Syllabus",), "It looks like a syllabus."),
+        ("Week 2/", ("Week 2",), ""),
+        ("Week 2/hw2_solutions.docx", ("Week 2", "Leaves"), "It looks like an answer key."),
+        ("Week 2/leaves.md", ("Week 2", "leaves"), ""),
+        ("Week 10/", ("Week 10",), ""),
+        ("Week 10/roots.md", ("Week 10", "roots"), ""),
+    ]
+    assert {skipped.file for skipped in course.skipped} == {
+        "LICENSE",
+        "Week 2/lecture.mp4",
+        "Week 2/scan.pdf",
+    }
+
+
+@pytest.mark.parametrize(
+    "files", [{"a.png": b"\x89PNG\0"}, {"moodle_backup.xml": "<a/>", "log.txt": "Done."}]
+)
+def test_an_unknown_format_is_named_as_such(tmp_path, files):
+    with pytest.raises(UserError, match="holds no course in a format that can be read"):
+        read(tmp_path, "upload.zip", zipped(files))
