@@ -48,7 +48,8 @@ _SYLLABUS_PHRASES = re.compile(
 _MIN_SYLLABUS_PHRASES = 3
 _CITATION = re.compile(r"\b(?:19|20)\d\d\b|https?://")
 _BEFORE_OBJECTIVES = re.compile(
-    r"^\W*learning (?:objectives|outcomes)\W*$|\blearning objectives for this\b"
+    r"^\W*(?:(?:(?:lesson|module|chapter|lecture|learning) )?objectives|learning (?:outcomes|goals))\W*$"
+    r"|\blearning objectives for this\b"
     r"|\b(?:you|students)(?: will| should|['’]ll) be able to\W*$",
     re.IGNORECASE,
 )

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from questions.core.course import Section, Term, Tier
 from questions.formats.builder import CourseBuilder
-from questions.formats.logistics import logistics_reason
+from questions.formats.logistics import logistics_reason, part_logistics
 from questions.formats.markup import Block, Shape, to_blocks
 from questions.formats.parsing import parse_html
 from questions.formats.passages import MAX_WORDS, MIN_WORDS, count_words, split_passages
@@ -154,6 +154,20 @@ def test_an_answer_key_inside_a_page_becomes_a_left_out_section():
         "Ions are charged.\n\n## Salts\n\nSalts hold ions.",
         "Sodium.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_prose"),
+    [
+        ("Objectives", False),
+        ("Lesson objectives", False),
+        ("Learning goals", False),
+        ("Business objectives", True),
+    ],
+)
+def test_a_list_of_objectives_is_not_prose(heading, is_prose):
+    teaching, _ = part_logistics(to_blocks(parse_html(f"<h2>{heading}</h2><ul><li>Cut costs</li></ul>")))
+    assert bool(teaching) == is_prose
 
 
 def test_sections_get_unique_keys_and_inherit_being_left_out():
