@@ -1,13 +1,16 @@
 """Tags for the parts that several pages of a course share."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from lti.api import lms_families
 from qgplatform.web import wording
@@ -53,6 +56,17 @@ def upload_limit() -> int:
 def counted(number: int, forms: str) -> str:
     """``3|counted:"question"``, or with an irregular plural ``3|counted:"quiz,quizzes"``."""
     return wording.counted(number, *forms.split(","))
+
+
+@register.filter
+def when(moment: datetime) -> SafeString:
+    """As a time ago, which needs no time zone."""
+    ago = (
+        "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+    )
+    return format_html(
+        '<time datetime="{}" title="{}">{}</time>', moment.isoformat(), f"{moment:%d %b %Y, %H:%M %Z}", ago
+    )
 
 
 @register.simple_tag

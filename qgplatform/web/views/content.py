@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
+from qgplatform.web.coverage_picture import objectives_by_module
 from qgplatform.web.fields import text
 from qgplatform.web.responses import go_back, go_to, render_in
 from qgplatform.web.wording import counted
@@ -51,7 +52,18 @@ def section(request: UserRequest, course: Course) -> HttpResponse:
 
 @course_page(Right.REVIEW)
 def objectives(request: UserRequest, course: Course) -> HttpResponse:
-    return render_in(course, request, "web/content/objectives.html", objectives=content.objectives(course))
+    headings = content.headings(course)
+    rows = {row.key: row for row in content.objectives(course)}
+    taught = objectives_by_module(headings.values())
+    groups = [
+        (headings[module].title, [rows[key] for key in keys if key in rows])
+        for module, keys in taught.items()
+    ]
+    placed = set().union(*taught.values())
+    groups.append(("In no module", [row for key, row in rows.items() if key not in placed]))
+    return render_in(
+        course, request, "web/content/objectives.html", groups=[each for each in groups if each[1]]
+    )
 
 
 @course_page(Right.REVIEW)

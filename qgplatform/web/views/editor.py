@@ -46,11 +46,9 @@ def edit(request: UserRequest, course: Course, question_id: UUID) -> HttpRespons
     if request.method != "POST":
         return _editor(request, course, EDITOR, entry.question, based_on=entry.version_id, **context)
     draft, based_on = read_question(request.POST, entry.question), required(request.POST, "based_on", int)
+    approve = "approve" in request.POST
     try:
-        approve = "approve" in request.POST
-        return _saved(
-            course, editing.edit(course, request.user, question_id, draft, based_on=based_on, approve=approve)
-        )
+        saved = editing.edit(course, request.user, question_id, draft, based_on=based_on, approve=approve)
     except review.Conflict as conflict:
         # Having seen the other wording, the writer may save over it.
         theirs = conflict.current
@@ -61,6 +59,8 @@ def edit(request: UserRequest, course: Course, question_id: UUID) -> HttpRespons
         return response
     except UserError as error:
         return _editor(request, course, EDITOR, draft, based_on=based_on, error=error, **context)
+    changed = (saved.version_id, saved.status) != (entry.version_id, entry.status)
+    return _saved(course, saved, review.last_action(course, request.user, question_id) if changed else None)
 
 
 @course_page(Right.REVIEW)
@@ -89,10 +89,11 @@ def _editor(
     )
 
 
-def _saved(course: Course, entry: queue.Entry) -> HttpResponse:
+def _saved(course: Course, entry: queue.Entry, action: UUID | None = None) -> HttpResponse:
+    """Tell editor.js. The action is what the Undo key would take back."""
     saved = {
         "address": reverse("web:question", args=[course.pk, entry.id]),
-        "version": entry.version_id,
+        "action": str(action or ""),
         "approved": entry.status == Status.APPROVED and not entry.stale,
     }
     return HttpResponse(

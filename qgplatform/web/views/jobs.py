@@ -7,9 +7,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
+from qgplatform.web.coverage_picture import modules_with_text
 from qgplatform.web.fields import required, texts, values
 from qgplatform.web.responses import go_back, render_in
-from questions.bank.api import coverage, orders
+from questions.bank.api import orders
+from questions.bank.api.coverage import SectionCoverage, coverage
 from questions.core.errors import UserError
 from questions.core.order import METHOD_KINDS
 from questions.core.question import Kind
@@ -20,21 +22,24 @@ from questions.jobs import api as jobs
 
 @course_page(Right.MANAGE)
 def generate(request: UserRequest, course: Course) -> HttpResponse:
+    modules = modules_with_text(coverage(course))
     if request.method != "POST":
-        return _form(request, course)
+        return _form(request, course, modules)
+    ticked = texts(request.POST, "section")
+    whole_course = {module.heading.key for module in modules} == set(ticked)
     try:
-        if "section" not in request.POST:
+        if not ticked:
             raise UserError("Tick at least one module.")
         order = orders.make_order(
             course,
             count=required(request.POST, "count", int),
             method=required(request.POST, "method", str),
             kinds=values(request.POST, "kind", Kind),
-            sections=texts(request.POST, "section"),
+            sections=() if whole_course else ticked,
         )
         jobs.start_generation(course, request.user, order)
     except UserError as error:
-        return _form(request, course, error=error)
+        return _form(request, course, modules, error)
     return redirect("web:course", course.pk)
 
 
@@ -66,17 +71,18 @@ def retry(request: UserRequest, course: Course, job_id: UUID) -> HttpResponse:
     return go_back(request)
 
 
-def _form(request: UserRequest, course: Course, *, error: UserError | None = None) -> HttpResponse:
+def _form(
+    request: UserRequest, course: Course, modules: list[SectionCoverage], error: UserError | None = None
+) -> HttpResponse:
     """As it was sent or, at first, with the modules that have no questions ticked."""
-    covered = coverage.coverage(course)
     kinds = [kind for kind in Kind if any(kind in written for written in METHOD_KINDS.values())]
-    wanting = [module for module in covered.modules if module.gap] or covered.modules
+    wanting = [module for module in modules if module.gap] or modules
     at_first = {"section": [module.heading.key for module in wanting], "kind": kinds}
     return render_in(
         course,
         request,
         "web/home/generate.html",
-        modules=covered.modules,
+        modules=modules,
         methods=METHOD_KINDS,
         kinds=kinds,
         most=jobs.MOST_QUESTIONS,
