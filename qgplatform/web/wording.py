@@ -1,6 +1,6 @@
 """Kinds, scores and times in an instructor's words."""
 
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from questions.core.question import Kind, Scores
 
@@ -12,47 +12,41 @@ KINDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    label: str
+class Band(NamedTuple):
+    lowest: float
+    word: str
+    tone: Literal["good", "fair", "poor"]
     sentence: str
-    tone: str
-    """"good", "fair" or "poor"."""
+
+
+class Verdict(NamedTuple):
+    label: str
     score: float
+    band: Band
+    prominent: bool
+    """Shown in full without being asked for."""
 
 
-# For each score: its label, then the lowest value, tone and sentence of each band.
-_BANDS: dict[str, tuple[str, tuple[tuple[float, str, str], ...]]] = {
+LABELS = {"key": "Key check", "quality": "Quality", "soundness": "Soundness", "information": "Information"}
+BANDS = {
     "key": (
-        "Key check",
-        (
-            (0.85, "good", "The passage supports this answer and no other."),
-            (0.6, "fair", "The passage probably supports this answer. Check it."),
-            (0, "poor", "The passage may not support this answer. Check it closely."),
-        ),
+        Band(0.85, "passed", "good", "The passage supports this answer."),
+        Band(0.6, "unsure", "fair", "The passage probably supports this answer. Check it."),
+        Band(0, "failed", "poor", "The passage may not support this answer. Check it closely."),
     ),
     "quality": (
-        "Quality",
-        (
-            (0.7, "good", "Likely to be usable as it stands."),
-            (0.4, "fair", "May need an edit."),
-            (0, "poor", "Likely to need rewriting."),
-        ),
+        Band(0.7, "high", "good", "Likely to be usable as it stands."),
+        Band(0.4, "fair", "fair", "May need an edit."),
+        Band(0, "low", "poor", "Likely to need rewriting."),
     ),
     "soundness": (
-        "Soundness",
-        (
-            (0.5, "good", "Reads like a question that a teacher would ask."),
-            (0, "fair", "May not be a question that a teacher would ask."),
-        ),
+        Band(0.5, "high", "good", "Reads like a question that a teacher would ask."),
+        Band(0, "low", "fair", "May not be a question that a teacher would ask."),
     ),
     "information": (
-        "Information score",
-        (
-            (0.3, "good", "Uses many of the course’s key concepts."),
-            (0.01, "good", "Uses some of the course’s key concepts."),
-            (0, "fair", "Names none of the course’s key concepts."),
-        ),
+        Band(0.3, "high", "good", "Uses many of the course’s key concepts."),
+        Band(0.001, "fair", "good", "Uses some of the course’s key concepts."),
+        Band(0, "low", "fair", "Names none of the course’s key concepts."),
     ),
 }
 
@@ -60,10 +54,10 @@ _BANDS: dict[str, tuple[str, tuple[tuple[float, str, str], ...]]] = {
 def verdicts(scores: Scores) -> list[Verdict]:
     """One verdict for each score that was computed."""
     found = []
-    for name, (label, bands) in _BANDS.items():
+    for name, bands in BANDS.items():
         if (score := getattr(scores, name)) is not None:
-            tone, sentence = next(band[1:] for band in bands if score >= band[0])
-            found.append(Verdict(label, sentence, tone, score))
+            band = next(band for band in bands if score >= band.lowest)
+            found.append(Verdict(LABELS[name], score, band, prominent=name == "key" or band.tone == "poor"))
     return found
 
 

@@ -174,7 +174,7 @@ def test_editing_an_approved_question_says_so_and_leaves_the_preview_alone(clien
 
 
 def test_a_score_that_was_not_computed_gets_no_verdict():
-    assert [(each.label, each.tone) for each in verdicts(Scores(key=0.0))] == [("Key check", "poor")]
+    assert [(each.label, each.band.tone) for each in verdicts(Scores(key=0.0))] == [("Key check", "poor")]
 
 
 @pytest.mark.parametrize(

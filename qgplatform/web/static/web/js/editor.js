@@ -44,7 +44,7 @@ function restore(form, draft) {
 
 function markChanged(form) {
   form.dataset.changed = "";
-  form.querySelector("[data-cancel]").textContent = "Discard changes";
+  form.querySelector("[data-cancel]").textContent = "Discard";
 }
 
 function end(form, eventName, detail) {
