@@ -33,6 +33,10 @@ class Row:
     def covered(self) -> int:
         return sum(bool(dot.standing) for dot in self.objectives)
 
+    @property
+    def gaps(self) -> list[Dot]:
+        return [dot for dot in self.objectives if dot.has_text and not dot.standing]
+
 
 def rows_of(covered: Coverage) -> list[Row]:
     """In reading order, without the parts that have neither text nor questions."""

@@ -65,7 +65,7 @@ def opening(text: str) -> str:
     """The start of a text, on one line and fit to stand inside a link."""
     line = " ".join(render.to_text(text).split())
     if len(line) > LINE_LENGTH:
-        line = line[:LINE_LENGTH].rpartition(" ")[0] + " …"
+        line = line[:LINE_LENGTH].rpartition(" ")[0] + "…"
     # Plain text may look like markup, so only its formulas are rendered.
     parts = FORMULA.split(line)
     return format_html_join(

@@ -1,6 +1,6 @@
 """The ways in that need no LMS and no mail server: a password, a link, an invitation, a recovery code."""
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render, resolve_url
 from django.views.decorators.debug import sensitive_post_parameters
@@ -39,6 +39,9 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("web:courses")
         link = accounts.find_sign_in_link(token)
     except UserError as error:
+        if request.user.is_authenticated:
+            messages.info(request, f"That link no longer works, but you are signed in as {request.user}.")
+            return redirect("web:courses")
         return render_form(request, "web/account/sign_in.html", error=error)
     return render(request, "web/account/link.html", {"link": link})
 

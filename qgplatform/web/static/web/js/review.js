@@ -84,7 +84,7 @@ function draw() {
 }
 
 function advance(word) {
-  outcome.textContent = word;
+  outcome.textContent = word && `· ${word}`;
   draw();
   refill();
 }
@@ -108,10 +108,10 @@ async function bringBack(card, failure) {
 
 function decide(decision, word, reason = "") {
   const card = deck.shift();
-  const step = { card, word };
+  const step = { card };
   steps.push(step);
   saving.push(card);
-  advance(`${word}.`);
+  advance(`last one ${word}`);
   save(async () => {
     try {
       const response = await request(page.dataset.decide, { version: card.dataset.version, decision, reason });
@@ -129,7 +129,7 @@ function undo() {
   const step = steps.pop();
   drop(step.card, deck, skipped);
   deck.unshift(step.card);
-  advance(`Undone: ${step.word.toLowerCase()}.`);
+  advance("undone");
   save(async () => {
     if (!step.action) return;
     await request(page.dataset.undo, { action_id: step.action }).catch((failure) => bringBack(step.card, failure));
@@ -137,17 +137,17 @@ function undo() {
 }
 
 const commands = {
-  approve: () => decide("approve", "Approved"),
-  reject: () => decide("reject", "Rejected", reasonText.value),
+  approve: () => decide("approve", "approved"),
+  reject: () => decide("reject", "rejected", reasonText.value),
   explain() {
     reasonForm.hidden = false;
     reasonText.focus();
   },
   edit: () => openEditor(deck[0]),
   skip() {
-    steps.push({ card: deck[0], word: "Skipped" });
+    steps.push({ card: deck[0] });
     skipped.push(deck.shift());
-    advance("Skipped.");
+    advance("last one skipped");
   },
   undo,
   revisit() {
@@ -182,12 +182,11 @@ reasonForm.addEventListener("submit", (event) => {
 document.addEventListener("editor:cancelled", () => deck[0].focus());
 document.addEventListener("editor:saved", async ({ detail: { approved, action } }) => {
   const [card] = deck;
-  const word = approved ? "Saved and approved" : "Saved";
-  if (action) steps.push({ card, word, action });
+  if (action) steps.push({ card, action });
   // If the new wording cannot be fetched, the old card does no harm: the server refuses a decision on it.
   const replacement = approved ? [] : [await elementAt(card.dataset.address).catch(() => card)];
   if (deck.includes(card)) deck.splice(deck.indexOf(card), 1, ...replacement);
-  advance(`${word}.`);
+  advance(approved ? "last one saved and approved" : "saved");
 });
 
 shortcuts.checked = recall("shortcuts") ?? true;
