@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 
 from qgplatform.web.responses import previous_page, refusal, sent_by_script
 from questions.accounts.models import User
@@ -29,6 +30,7 @@ def open_page(view: View) -> View:
     """A page for anyone. A ``UserError`` that the view does not catch is shown to the user."""
 
     @never_cache
+    @ensure_csrf_cookie  # For scripts, on pages that have no form.
     @wraps(view)
     def explained(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         try:
