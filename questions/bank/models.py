@@ -79,7 +79,7 @@ class Version(models.Model):
     level = models.CharField(max_length=16, blank=True)
     method = models.CharField(max_length=32)
     flaws = models.JSONField(default=list)
-    fingerprint = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64, db_index=True)
     search_text = models.TextField()
 
     stem = models.TextField()

@@ -1,20 +1,19 @@
 """The questions that came with the course. They stay out of the bank until an instructor brings them in."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from questions.bank.api import storing
 from questions.bank.models import Origin, Version
 from questions.core.flaws import find_flaws
 from questions.courses.api import content
 from questions.courses.api.imports import ROWS_PER_TRANSACTION
-from questions.courses.models import Course, OwnQuestion
+from questions.courses.models import Course
 
-UUID_PATTERN = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-UUID_LENGTH = 36
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,53 +26,50 @@ class OwnQuestions:
 
 
 def count(course: Course) -> OwnQuestions:
-    authors = _by_the_authors(course)
-    return OwnQuestions(
-        apart=_apart(course, authors).values("fingerprint").distinct().count(),
-        brought_in=course.questions.filter(origin=Origin.IMPORTED).count(),
-        recognised=content.own_questions(course).count() - authors.count(),
-    )
+    apart, brought_in, recognised = _sort(course)
+    return OwnQuestions(len(apart), brought_in, recognised)
 
 
 def bring_into_review(course: Course) -> int:
     """Copy them into the bank with their flaws, waiting for review like any other. Returns how many."""
-    rows = _apart(course, _by_the_authors(course)).values_list("fingerprint", "content")
-    pending = list(dict(rows).items())
+    row_ids = list(_sort(course)[0].values())
     added = 0
-    for start in range(0, len(pending), ROWS_PER_TRANSACTION):
+    for start in range(0, len(row_ids), ROWS_PER_TRANSACTION):
         checked = {}
-        for fingerprint, fields in pending[start : start + ROWS_PER_TRANSACTION]:
-            question = content.QUESTION.validate_python(fields)
-            checked[fingerprint] = replace(question, method=Origin.IMPORTED, flaws=find_flaws(question))
+        for row in content.own_questions(course).filter(pk__in=row_ids[start : start + ROWS_PER_TRANSACTION]):
+            question = content.QUESTION.validate_python(row.content)
+            checked[row.fingerprint] = replace(question, method=Origin.IMPORTED, flaws=find_flaws(question))
         with transaction.atomic():
             # Held so that a second click, at the same moment, adds nothing twice.
             Course.objects.select_for_update().get(pk=course.pk)
-            present = set(
-                _wordings(course).filter(fingerprint__in=checked).values_list("fingerprint", flat=True)
-            )
+            present = _origins_in_bank(course, list(checked))
             missing = [question for fingerprint, question in checked.items() if fingerprint not in present]
             added += len(storing.add_questions(course, missing, Origin.IMPORTED))
     return added
 
 
-def _wordings(course: Course) -> QuerySet[Version]:
-    return Version.objects.filter(question__course=course)
+def _sort(course: Course) -> tuple[dict[str, int], int, int]:
+    """Row ids by fingerprint of those still apart; how many were brought in; how many are ours.
+
+    A file keeps our id even if its text was then edited. A push keeps only the text.
+    """
+    rows = list(content.own_questions(course).values_list("pk", "key", "fingerprint"))
+    origins = _origins_in_bank(course, content.own_questions(course).values_list("fingerprint", flat=True))
+    uuids = {key: match[0] for _, key, _ in rows if (match := _UUID.match(key))}
+    our_ids = set(map(str, course.questions.filter(uuid__in=uuids.values()).values_list("uuid", flat=True)))
+    apart: dict[str, int] = {}
+    brought_in: set[str] = set()
+    recognised = 0
+    for row_id, key, fingerprint in rows:
+        if uuids.get(key) in our_ids or origins.get(fingerprint) in (Origin.GENERATED, Origin.WRITTEN):
+            recognised += 1
+        elif fingerprint in origins:
+            brought_in.add(fingerprint)
+        else:
+            apart.setdefault(fingerprint, row_id)
+    return apart, len(brought_in), recognised
 
 
-def _apart(course: Course, questions: QuerySet[OwnQuestion]) -> QuerySet[OwnQuestion]:
-    imported = _wordings(course).filter(question__origin=Origin.IMPORTED)
-    return questions.exclude(fingerprint__in=imported.values("fingerprint"))
-
-
-def _by_the_authors(course: Course) -> QuerySet[OwnQuestion]:
-    """Without ours. A file keeps our id even if the text was edited; a push keeps only the text."""
-    found = content.own_questions(course)
-    with_uuid = {
-        pk: UUID(key[:UUID_LENGTH])
-        for pk, key in found.filter(key__regex=UUID_PATTERN).values_list("pk", "key")
-    }
-    in_bank = set(course.questions.filter(uuid__in=with_uuid.values()).values_list("uuid", flat=True))
-    ours = _wordings(course).exclude(question__origin=Origin.IMPORTED)
-    return found.exclude(pk__in=[pk for pk, uuid in with_uuid.items() if uuid in in_bank]).exclude(
-        fingerprint__in=ours.values("fingerprint")
-    )
+def _origins_in_bank(course: Course, fingerprints: Iterable[str]) -> dict[str, str]:
+    versions = Version.objects.filter(fingerprint__in=fingerprints, question__course=course)
+    return dict(versions.values_list("fingerprint", "question__origin"))

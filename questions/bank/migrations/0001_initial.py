@@ -174,7 +174,7 @@ class Migration(migrations.Migration):
                 ("level", models.CharField(blank=True, max_length=16)),
                 ("method", models.CharField(max_length=32)),
                 ("flaws", models.JSONField(default=list)),
-                ("fingerprint", models.CharField(max_length=64)),
+                ("fingerprint", models.CharField(db_index=True, max_length=64)),
                 ("search_text", models.TextField()),
                 ("stem", models.TextField()),
                 ("answer", models.TextField(blank=True)),

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import TypeVar
 
 from django.db import models, transaction
-from django.utils import timezone
 from pydantic import TypeAdapter
 
 from questions.core import course as plain
@@ -148,8 +147,6 @@ def _make_current(snapshot: Import, base: Import | None, *, title: str, uploads:
     if not course.filter(current_import=base).update(current_import=snapshot):
         return False
     course.filter(title="").update(title=title[:TITLE_LENGTH])
-    snapshot.finished_at = timezone.now()
-    snapshot.save(update_fields=["finished_at"])
     snapshot.uploads.add(*uploads)
     return True
 

@@ -102,7 +102,6 @@ class Migration(migrations.Migration):
                 ("skipped", models.JSONField(default=list)),
                 ("changes", models.JSONField(default=dict)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("finished_at", models.DateTimeField(null=True)),
                 (
                     "course",
                     models.ForeignKey(

@@ -21,7 +21,6 @@ class Import(models.Model):
     skipped = models.JSONField(default=list)
     changes = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
-    finished_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Import {self.pk}"
