@@ -46,14 +46,14 @@ def base_url() -> str:
     return url
 
 
-def key(variable: str, file: Path) -> str:
+def key(variable: str, file: Path, *, random_bytes: int = 32) -> str:
     """Return the key in the variable, else the one in the file, which is made on first use."""
     if given := os.environ.get(variable):
         return given
     if not file.exists():
         # A link appears whole or not at all and never replaces a file, so racing processes agree on one key.
         with NamedTemporaryFile(dir=file.parent) as draft, suppress(FileExistsError):
-            draft.write(urlsafe_b64encode(os.urandom(32)))
+            draft.write(urlsafe_b64encode(os.urandom(random_bytes)))
             draft.flush()
             os.fsync(draft.fileno())
             os.link(draft.name, file)

@@ -15,7 +15,7 @@ django_stubs_ext.monkeypatch()
 
 DEBUG = environment.flag("QG_DEBUG")
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.key("QG_SECRET_KEY", DATA_DIR / "secret.key")
+SECRET_KEY = environment.key("QG_SECRET_KEY", DATA_DIR / "secret.key", random_bytes=48)
 ENCRYPTION_KEY = environment.key("QG_ENCRYPTION_KEY", DATA_DIR / "encryption.key")
 
 # The address that browsers and the LMS use, with no slash at the end.
@@ -23,6 +23,13 @@ BASE_URL = environment.base_url()
 ALLOWED_HOSTS = [urlsplit(BASE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [BASE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 180 * 24 * 3600  # Sent only over HTTPS.
+SILENCED_SYSTEM_CHECKS = [
+    "security.W002",  # The policy's frame-ancestors does the job of X-Frame-Options, and lets an LMS in.
+    "security.W005",  # HSTS for subdomains, and its preloading, are for the campus to decide.
+    "security.W021",
+    "security.W008",  # The TLS proxy redirects to HTTPS.
+]
 
 INSTALLED_APPS = [
     "qgplatform.web",

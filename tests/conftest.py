@@ -65,6 +65,5 @@ def quick_site(tmp_path):
 
 @pytest.fixture
 def fake_pipeline(monkeypatch):
-    """Generation jobs run in this process use ``tests.fakes.pipeline``."""
-    for verb in ("plan", "write", "batch_length", "shortfall"):
-        monkeypatch.setattr(f"workers.pipeline.{verb}", getattr(pipeline, verb))
+    """Jobs run in this process use ``tests.fakes.pipeline``."""
+    pipeline.install(monkeypatch.setattr)

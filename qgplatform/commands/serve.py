@@ -2,6 +2,7 @@
 
 import argparse
 import fcntl
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,10 +27,13 @@ def run(arguments: argparse.Namespace) -> None:
         from questions.jobs.bell import prepare_broker
 
         print(f"Starting, with the data in {settings.DATA_DIR}", file=sys.stderr)
+        # Ctrl-C must end the process outright for now: Python would first wait for every download to finish.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         call_command("migrate", interactive=False, verbosity=0)
         fetch_models(chosen_model())
         prepare_broker()
         link = administrator_link()
+        site.stop_cleanly_on_signals()
         with workers_running():
             print(f"\nQG Platform is running. Sign in with this link, which works once:\n\n    {link}\n")
             print("Ctrl-C stops it.", flush=True)

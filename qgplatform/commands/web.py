@@ -10,4 +10,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    site.stop_cleanly_on_signals()
     site.serve_until_stopped(site.listen(arguments.host, arguments.port))

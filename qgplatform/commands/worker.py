@@ -11,7 +11,7 @@ import django
 
 from workers.runtime.catalogue import chosen_model, fetch_models
 
-MODELS_NICENESS = 10
+MODELS_NICENESS = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

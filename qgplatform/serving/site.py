@@ -35,10 +35,13 @@ def listen(host: str, port: int) -> socket.socket:
         raise UserError(f"Cannot listen on {host}, port {port}: {error}.") from error
     if not os.environ.get("QG_BASE_URL"):
         os.environ["QG_BASE_URL"] = f"http://localhost:{listener.getsockname()[1]}"
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
     django.setup()
     return listener
+
+
+def stop_cleanly_on_signals() -> None:
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
 
 
 def serve_until_stopped(listener: socket.socket) -> None:

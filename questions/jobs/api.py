@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 
 from questions.accounts.models import User
 from questions.core.errors import UserError
-from questions.core.order import METHOD_KINDS, Order
+from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
 from questions.courses.api import access, uploads
 from questions.courses.models import Course
 from questions.jobs import bell, transitions
@@ -27,7 +27,6 @@ from questions.jobs.models import OPEN, QUEUES, UNATTENDED, Job, Kind, State, St
 __all__ = ["Claim", "ClaimLost", "Job", "Kind", "NotReady", "State", "TryLater"]
 
 ORDER = TypeAdapter(Order)
-MOST_QUESTIONS = 2000
 PATIENCE = timedelta(seconds=30)
 """How long work may wait beside an idle queue before we conclude that no worker is there."""
 

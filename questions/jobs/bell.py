@@ -1,5 +1,6 @@
 """Messages to the workers. One only says that work waits, so losing or doubling it does no harm."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -12,10 +13,19 @@ from questions.jobs.models import Queue
 
 TASK = "work"
 
+logger = logging.getLogger(__name__)
+
 
 def ring(queue: str) -> None:
-    """Wake a worker after this transaction. A broker that is down is logged, and the sweep rings again."""
-    transaction.on_commit(lambda: _send(queue), robust=True)
+    """Wake one of the queue's workers, once the current transaction has committed."""
+
+    def try_to_send() -> None:
+        try:
+            _send(queue)
+        except Exception as error:  # noqa: BLE001 (each broker has errors of its own)
+            logger.error("The broker took no message, so the sweep will ring again: %s", error)
+
+    transaction.on_commit(try_to_send)
 
 
 def _send(queue: str) -> None:

@@ -1,4 +1,4 @@
-"""Stands in for ``workers.pipeline``. It writes one question per passage, unless the passage's text says:
+"""Stands in for the verbs of ``workers.pipeline``. It writes one question per passage, unless its text says:
 
 - BARREN: every draft is dropped.
 - FAULTY: writing raises an exception.
@@ -10,10 +10,12 @@
 import os
 import signal
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from questions.core.course import Concept
 from questions.core.question import Kind, Option, Question, Scores, Source
+from workers import pipeline
 from workers.generation.work import Assignment, Outcome, Plan
 
 BATCH = 3
@@ -32,9 +34,21 @@ def write(assignments, order, concepts, known, models):
     return [_outcome(assignment.passage) for assignment in assignments]
 
 
+def score(questions, course, models):
+    for question in questions:
+        if "FAULTY" in question.stem:
+            raise ZeroDivisionError
+        yield replace(question, scores=Scores(quality=0.6))
+
+
 def shortfall(order, delivered, dropped):
     reasons = ", ".join(f"{count} because {reason}" for reason, count in dropped.items())
     return f"Wrote {delivered} of {order.count}; dropped {reasons or 'none'}."
+
+
+def install(set_attribute=setattr):
+    for verb in plan, write, batch_length, score, shortfall:
+        set_attribute(pipeline, verb.__name__, verb)
 
 
 def _outcome(passage):

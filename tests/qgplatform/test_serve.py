@@ -8,6 +8,7 @@ import requests
 from questions.jobs.api import State
 from tests.jobs import ask_for, ended, sources, stuck_on
 from tests.services import free_port, wait_for
+from tests.site import Site
 
 
 def is_alive(process):
@@ -35,6 +36,10 @@ def test_a_site_is_private_light_and_alone_in_its_port_and_folder(quick_site):
     assert len(wait_for(lambda: site.workers()[2:] and serve.children(recursive=True))) == 3
     assert f"Port {site.port} is in use" in refusal(site, "serve", "--port", str(site.port))
     assert "already running" in refusal(site, "serve", "--port", str(free_port()))
+    workers = site.workers()
+    site.process.terminate()
+    assert site.process.wait(timeout=60) == 0
+    assert not any(map(is_alive, workers))
 
 
 def test_however_it_is_stopped_it_leaves_no_process_and_the_job_goes_on(quick_site, django_db_blocker):
@@ -43,7 +48,7 @@ def test_however_it_is_stopped_it_leaves_no_process_and_the_job_goes_on(quick_si
     with django_db_blocker.unblock(), site.shared_with_this_process():
         site.hold.touch()
         job = ask_for(3, "fine", "SLOW", "fine")
-        for stop, status in (signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL):
+        for stop, status in (signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL):
             stuck_on(job, rows=2)
             workers = site.workers()
             site.process.send_signal(stop)
@@ -55,4 +60,9 @@ def test_however_it_is_stopped_it_leaves_no_process_and_the_job_goes_on(quick_si
         site.hold.unlink()
         assert ended(job) == State.DONE
         assert sources(job) == [0, 1, 2]
-    assert len(links) == 4
+    assert len(links) == 3
+
+
+def test_a_site_behind_https_passes_djangos_deployment_checks(tmp_path):
+    site = Site(tmp_path, QG_BASE_URL="https://questions.example.edu")
+    assert site.command("check", "--deploy", "--fail-level", "WARNING").wait() == 0

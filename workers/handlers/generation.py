@@ -1,7 +1,6 @@
 """The job that writes questions: plan, work down the plan in batches, and explain any shortfall."""
 
 from collections import Counter
-from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -13,15 +12,9 @@ from questions.jobs.api import ORDER, Claim
 from questions.jobs.models import State, Step
 from workers import pipeline
 from workers.generation.work import Assignment
-from workers.runtime.catalogue import chosen_model
-from workers.runtime.models import Models
+from workers.handlers.loaded import models
 
 ASSIGNMENT = TypeAdapter(Assignment)
-
-
-@cache
-def models() -> Models:
-    return Models(chosen_model())
 
 
 def generate(claim: Claim) -> str | None:
@@ -46,10 +39,7 @@ def _write(claim: Claim, order: Order) -> None:
     outcomes = pipeline.write(
         assignments, order, content.concepts(course), storing.known_questions(course), models()
     )
-    best_first = sorted(
-        (question for outcome in outcomes for question in outcome.kept),
-        key=lambda question: -(question.scores.quality or 0),
-    )
+    best_first = pipeline.best_first(question for outcome in outcomes for question in outcome.kept)
     with claim.committing() as job:
         kept = best_first[: job.wanted - job.done]
         storing.store_generated(course, kept, job_id=job.pk)
