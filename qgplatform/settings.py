@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "qgplatform.rest",
     "lti.canvas",
     "lti",
+    "questions.practice",
     "questions.bank",
     "questions.jobs",
     "questions.courses",

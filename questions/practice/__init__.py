@@ -1,0 +1,1 @@
+"""Students answer approved questions, and their answers go back to improve the bank."""

@@ -1,0 +1,1 @@
+"""The rules of practice. Only ``seats`` checks rights; the rest trust the caller."""

@@ -1,0 +1,134 @@
+"""The questions that a course may put to its students, by module and by goal.
+
+Every answer needs this, so each process keeps it until the course's next review, undo or import.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import Count
+
+from questions.bank.models import Review, Version
+from questions.bank.sources import Sources
+from questions.bank.wording import to_plain
+from questions.core.mastery import Card, chance_of_guessing
+from questions.core.question import Kind, Question, Source
+from questions.courses.api import content
+from questions.courses.models import Course
+
+NO_MODULE = ""
+_WORDS_AND_SIGNS = re.compile(r"\w+(?:[.,]\d+)*|[^\w\s*`.,;:'\"‘’“”]")
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What mastery is traced for: an objective or, for questions that have none, their module."""
+
+    key: str
+    text: str
+    module: str
+    objective: str
+
+
+@dataclass(frozen=True, slots=True)
+class Item(Card):
+    """Its id is the question's."""
+
+    version_id: int
+    kind: Kind
+    module: str
+
+
+class Catalogue:
+    """Items, goals and modules are in reading order, and only those with a question to serve are listed."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.items: dict[int, Item] = {}
+        self.goals: dict[str, Goal] = {}
+        self.modules: dict[str, str] = {}
+        """Titles by key."""
+        self._outline = content.headings(course)
+        self._wordings: dict[int, Question] = {}
+        self._load()
+
+    def wording(self, item: Item) -> Question:
+        if item.version_id not in self._wordings:
+            version = Version.objects.select_related("question__passage").get(pk=item.version_id)
+            self._wordings[item.version_id] = to_plain(version, version.question)
+        return self._wordings[item.version_id]
+
+    def source(self, item: Item) -> Source | None:
+        """The passage as the course has it now, unless it stands where students may not look."""
+        cited = self.wording(item).source
+        if not cited.passage:
+            return None
+        placed = content.placements(self.course).select_related("passage")
+        same_text = placed.filter(passage__questions=item.id)
+        for place in same_text or placed.filter(section=cited.section):
+            # Whatever an import leaves out is unpublished, hidden, locked or an answer key, or may be.
+            if not self._outline[place.section].left_out and (
+                place.passage.text == cited.passage or _still_says(place.passage.text, cited.quote)
+            ):
+                return Source(tuple(place.path), place.passage.text, cited.quote)
+        return None
+
+    def by_goal(self, modules: set[str]) -> dict[str, list[Item]]:
+        found: defaultdict[str, list[Item]] = defaultdict(list)
+        for item in self.items.values():
+            if item.module in modules:
+                found[item.goal].append(item)
+        return dict(found)
+
+    def _load(self) -> None:
+        sources = Sources(self.course)
+        approved = self.course.questions.filter(approved__isnull=False).order_by("pk")
+        rows = approved.annotate(home=sources.home, stale=sources.stale_flag).values(
+            *("pk", "approved", "home", "stale", "quote"),
+            *("approved__kind", "approved__objective", "approved__options", "approved__pairs"),
+        )
+        objectives = dict(content.objectives(self.course).values_list("key", "text"))
+        texts = self._texts_of({row["home"] for row in rows if row["stale"]})
+        order = {key: position for position, key in enumerate(self._outline)}
+        for row in sorted(rows, key=lambda row: order.get(row["home"], len(order))):
+            if row["stale"] and not _still_says(texts[row["home"]], row["quote"]):
+                continue
+            heading = self._outline.get(row["home"])
+            module = heading.module if heading else NO_MODULE
+            self.modules[module] = self._outline[module].title if heading else "Other questions"
+            if (objective := row["approved__objective"]) in objectives:
+                goal = Goal(f"objective {objective}", objectives[objective], module, objective)
+            else:
+                goal = Goal(f"module {module}", self.modules[module], module, objective="")
+            self.goals.setdefault(goal.key, goal)
+            kind = Kind(row["approved__kind"])
+            guess = chance_of_guessing(kind, len(row["approved__options"] or row["approved__pairs"]))
+            self.items[row["pk"]] = Item(row["pk"], goal.key, guess, row["approved"], kind, module)
+
+    def _texts_of(self, sections: set[str]) -> defaultdict[str, str]:
+        texts: defaultdict[str, str] = defaultdict(str)
+        placed = content.placements(self.course).filter(section__in=sections)
+        for section, text in placed.values_list("section", "passage__text"):
+            texts[section] += f"\n{text}"
+        return texts
+
+
+def catalogue_of(course: Course) -> Catalogue:
+    # Both counts only ever rise, and between them they see every decision and every undo.
+    reviews = Review.objects.filter(question__course=course).aggregate(
+        made=Count("pk"), undone=Count("undone_at")
+    )
+    return _kept(course, course.current_import_id, reviews["made"], reviews["undone"])
+
+
+@lru_cache(maxsize=64)
+def _kept(course: Course, *_state: int | None) -> Catalogue:
+    return Catalogue(course)
+
+
+def _still_says(text: str, quote: str) -> bool:
+    """A key is known to hold only while its quote stands, but for case, punctuation and emphasis."""
+    wanted, found = (" ".join(_WORDS_AND_SIGNS.findall(each.casefold())) for each in (quote, text))
+    return bool(wanted) and f" {wanted} " in f" {found} "
