@@ -14,7 +14,7 @@ from rest_framework_dataclasses.serializers import DataclassSerializer
 from qgplatform.rest.base import CourseView, Input
 from questions.bank.api import orders, own, reports
 from questions.core.order import METHOD_KINDS
-from questions.core.question import Kind
+from questions.core.question import Kind, Level
 from questions.jobs import api as jobs
 from questions.jobs.api import Job
 
@@ -65,6 +65,8 @@ class NewGeneration(Input):
     sections = serializers.ListField(child=serializers.CharField(), required=False, help_text="Their keys.")
     objectives = serializers.ListField(child=serializers.CharField(), required=False, help_text="Their keys.")
     new_text = serializers.BooleanField(default=False, help_text="Only what the last import brought.")
+    level = EnumField(Level, required=False)
+    hint = serializers.CharField(required=False, allow_blank=True, help_text="What to ask about.")
     seed = serializers.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
 
 
@@ -116,6 +118,15 @@ class Generations(CourseView):
         """Ask for questions. They appear in the list, under the job's id, while it runs."""
         order = orders.make_order(self.course, **self.read(NewGeneration))
         return accepted(jobs.start_generation(self.course, self.user, order))
+
+
+class MoreLike(CourseView):
+    @extend_schema("generate_more_like", request=None, responses={202: JobSerializer})
+    def post(self, request: Request, course_id: UUID, question_id: UUID) -> Response:
+        """Ask for a few more questions of this one's kind, on its passage."""
+        return accepted(
+            jobs.start_generation(self.course, self.user, orders.more_like(self.course, question_id))
+        )
 
 
 class Jobs(CourseView):

@@ -24,6 +24,7 @@ in_a_course = [
     path("questions/", bank.Questions.as_view()),
     path("questions/<uuid:question_id>/", bank.OneQuestion.as_view()),
     path("questions/<uuid:question_id>/versions/", bank.Versions.as_view()),
+    path("questions/<uuid:question_id>/more/", jobs.MoreLike.as_view()),
     path("flaws/", bank.Flaws.as_view()),
     path("reviews/", bank.Reviews.as_view()),
     path("reviews/undo/", bank.Undo.as_view()),

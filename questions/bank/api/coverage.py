@@ -93,7 +93,9 @@ def coverage(course: Course) -> Coverage:
         sections[heading.key] = row
 
     taught_in: dict[str, str] = {}
-    for heading in outline.values():
+    # Modules go first, since a unit's overview often lists the objectives of them all.
+    in_modules = [each for top in outline.values() if top.key == top.module for each in top.family()]
+    for heading in [*in_modules, *outline.values()]:
         for key in heading.objectives:
             taught_in.setdefault(key, heading.module)
     with_text = [heading for heading in outline.values() if heading.included and heading.words]

@@ -1,17 +1,21 @@
 """Turning what an instructor ticked into an order for a generation run."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from secrets import randbits
+from uuid import UUID
 
-from questions.bank.api import reports
+from questions.bank.api import queue, reports
 from questions.core.errors import UserError
-from questions.core.order import METHOD_KINDS, Order
-from questions.core.question import Kind
+from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
+from questions.core.question import Kind, Level
 from questions.courses.api import content
 from questions.courses.models import Course
-from questions.jobs.api import MOST_QUESTIONS
 
 MOST_SUGGESTED_PER_OBJECTIVE = 5
+MORE_LIKE_COUNT = 3
+HINT_LENGTH = 300
+"""A hint is read again with every draft, so a long one would slow the whole run."""
 
 
 def make_order(
@@ -23,12 +27,17 @@ def make_order(
     sections: Sequence[str] = (),
     objectives: Sequence[str] = (),
     new_text: bool = False,
+    level: Level | None = None,
+    hint: str = "",
     seed: int | None = None,
 ) -> Order:
     """Sections, objectives and ``new_text`` each narrow the order. It is refused if no text is left.
 
     By default it asks for every kind that the method writes, and for a count that suits the text.
     """
+    hint = " ".join(hint.split())
+    if len(hint) > HINT_LENGTH:
+        raise UserError(f"Keep the hint to {HINT_LENGTH} characters.")
     words = _words_by_digest(course, sections, objectives)
     if new_text:
         words = {digest: number for digest, number in reports.new_text(course).items() if digest in words}
@@ -44,7 +53,20 @@ def make_order(
         seed=randbits(31) if seed is None else seed,
         passages=tuple(words) if sections or new_text else (),
         objectives=tuple(objectives),
+        level=level,
+        hint=hint,
     )
+
+
+def more_like(course: Course, question_id: UUID) -> Order:
+    """A few more questions of the same kind, on the same passage."""
+    question = queue.question_for(course, question_id)
+    if question.passage is None:
+        raise UserError("This question has no passage to draw on. Generate for its section instead.")
+    if question.passage.digest not in _words_by_digest(course, (), ()):
+        raise UserError("This question's passage has left the course, or is switched off.")
+    order = make_order(course, count=MORE_LIKE_COUNT, kinds=[Kind(question.version.kind)])
+    return replace(order, passages=(question.passage.digest,))
 
 
 def _words_by_digest(course: Course, sections: Sequence[str], objectives: Sequence[str]) -> dict[str, int]:

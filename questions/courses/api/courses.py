@@ -43,11 +43,3 @@ def delete_course(course: Course) -> None:
 def start_class(course: Course, title: str) -> CourseClass:
     """A class, such as next term's, that shares the course's bank and quizzes and has no students yet."""
     return course.classes.create(title=clean_title(title))
-
-
-@transaction.atomic
-def move_class(course_class: CourseClass, course: Course) -> None:
-    """Attach a class, with its members, to another course's bank."""
-    course_class.course = course
-    course_class.save(update_fields=["course"])
-    course_class.memberships.update(course=course)

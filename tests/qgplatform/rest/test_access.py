@@ -29,8 +29,6 @@ class Endpoint:
     route: str
     weakest: Role
     body: object = None
-    status: int | None = None
-    """What the weakest role gets, when the world lacks something that success needs."""
 
     def __str__(self):
         return f"{self.method} /api/courses/{{course_id}}/{self.route}"
@@ -68,6 +66,7 @@ IN_A_COURSE = [
         ASSISTANT,
         lambda it: {"version_id": it.version, "based_on": it.version},
     ),
+    Endpoint("POST", "questions/{question_id}/more/", INSTRUCTOR),
     Endpoint("POST", "flaws/", ASSISTANT, DRAFT),
     Endpoint("POST", "reviews/", ASSISTANT, lambda it: {"decision": "reject", "versions": [it.version]}),
     Endpoint("POST", "reviews/undo/", ASSISTANT),
@@ -150,7 +149,7 @@ def test_wrong_course_and_wrong_role(endpoint, client_for):
     client = client_for(ours.users[endpoint.weakest])
     for name in re.findall(r"\{(\w+)\}", endpoint.route):
         assert call(client, endpoint, ours, **{name: getattr(theirs, name)}) == 404, name
-    assert call(client, endpoint, ours) in ([endpoint.status] if endpoint.status else range(200, 300))
+    assert call(client, endpoint, ours) in range(200, 300)
 
 
 @pytest.mark.parametrize("endpoint", OUTSIDE_A_COURSE)

@@ -126,6 +126,7 @@ def test_lists_are_filtered_and_paged(api, course):
         ("post", "questions/", {"question": {"kind": "choice", "stem": "Why?"}}, "two options"),
         ("post", "generations/", {"count": 0}, "between 1 and"),
         ("post", "generations/", {"sections": ["unknown"]}, "No switched-on text"),
+        ("post", "generations/", {"hint": "long " * 100}, "Keep the hint"),
         ("patch", "", {"title": "New", "use_unpublished": "perhaps"}, "valid boolean"),
         ("post", "invitations/", {"role": "student"}, "not a valid choice"),
         ("post", "exports/", {"target": "qti"}, "No quiz"),

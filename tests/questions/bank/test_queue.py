@@ -162,6 +162,15 @@ def test_by_default_an_order_suits_the_length_of_its_text(course):
     assert [orders.make_order(course, **narrowing).count for narrowing in narrowings] == [12, 2, 5]
 
 
+def test_more_like_this_keeps_to_the_questions_kind_and_passage(course):
+    entry = make_question(course, Kind.CLOZE)
+    order = orders.more_like(course, entry.id)
+    assert (order.kinds, order.passages) == ((Kind.CLOZE,), (CELLS.digest,))
+    content.switch_section(course, "cells", included=False)
+    with pytest.raises(UserError, match="switched off"):
+        orders.more_like(course, entry.id)
+
+
 def test_the_courses_own_questions_stay_out_of_the_bank_until_they_are_brought_in(course):
     graded = plain_question(options=(Option("Yes", True), Option("All of the above")), scores=Scores())
     import_again(course, questions=(graded, replace(graded, id="its twin in a pool")))
@@ -193,11 +202,15 @@ def test_own_questions_that_differ_only_in_their_key_are_all_brought_in(course):
 
 def test_a_units_own_pages_join_a_module_and_nothing_is_counted_twice(course):
     unit, cells, plants = plain_course().sections
-    pages = [Section(key, ("Biology", key), Tier.TOPIC, "biology") for key in ("overview", "summary")]
+    pages = [
+        Section(key, ("Biology", key), Tier.TOPIC, "biology", ("transport",))
+        for key in ("overview", "summary")
+    ]
     texts = [replace(CELLS, section=page.key, text=f"The {page.key}.") for page in pages]
     import_again(course, sections=(unit, pages[0], cells, plants, pages[1]), passages=(CELLS, PLANTS, *texts))
     make_question(course)
     outline = content.headings(course)
+    assert [goal.module for goal in coverage(course).objectives] == ["cells", "plants"]
     assert (outline["overview"].module, outline["summary"].module) == ("cells", "plants")
     assert [(row.heading.key, row.counts.kept) for row in coverage(course).modules] == [
         ("cells", 1),

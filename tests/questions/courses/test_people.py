@@ -84,13 +84,6 @@ def test_a_launch_changes_only_what_launches_gave(course):
     }
 
 
-def test_a_class_takes_its_members_to_another_bank(course):
-    other, course_class = make_course(empty=True), make_class(course)
-    student = make_member(course, Role.STUDENT, course_class=course_class)
-    courses.move_class(course_class, other)
-    assert (rights(student, course), rights(student, other)) == (set(), {Right.PRACTISE})
-
-
 def test_next_terms_class_has_the_quizzes_and_no_students():
     course = make_course()
     quiz = make_quiz(course)
