@@ -38,8 +38,9 @@ def _longest_option_correct(item: _Choices) -> bool:
 
 
 def _word_repeats(item: _Choices) -> bool:
-    only_in_key = content_roots(item.key).difference(*map(content_roots, item.wrong))
-    return bool(only_in_key & content_roots(item.stem))
+    asked = content_roots(item.stem)
+    echoed_by_others = [asked & content_roots(text) for text in item.wrong]
+    return bool((asked & content_roots(item.key)).difference(*echoed_by_others)) and not all(echoed_by_others)
 
 
 def _absolute_terms(item: _Choices) -> bool:

@@ -16,6 +16,7 @@ from workers.prompts import RECALL, topic
 _OTHER_NAME = re.compile(
     rf"(?<={BLANK}) \((?:(?:also |often )?(?:or|called|known as) (?:an? |the )?([^),]+)|(\S+))\)"
 )
+_UNCOUNTABLE = re.compile(r"(?:ing|ism|ity|ness|ics|ia|ogy|al|ive|ic)$")
 _SPELLINGS = [
     ("ization", "isation"),
     ("izing", "ising"),
@@ -40,7 +41,7 @@ async def write_cloze(brief: Brief) -> Question:
     accepted = accepted_variants(term, other_names)
     # A typed answer is marked against the list, so the blank must call for this term and no other.
     guess = await brief.write(RECALL.prompt("answer", topic=topic(brief.source), stem=stem), 16)
-    if content_roots(guess) not in map(content_roots, (term, *accepted)):
+    if content_roots(guess.partition("(")[0]) not in map(content_roots, (term, *accepted)):
         raise Dropped("had a blank that other words could fill")
     return await vetted(brief, Kind.CLOZE, stem, Level.REMEMBER, answer=term, accepted=accepted)
 
@@ -48,7 +49,7 @@ async def write_cloze(brief: Brief) -> Question:
 def accepted_variants(term: str, other_names: list[str]) -> tuple[str, ...]:
     """Other names, the plural or singular, British spellings, and the term without its hyphens."""
     names = [term, *other_names]
-    if term.split()[-1].islower():
+    if term.split()[-1].islower() and not _UNCOUNTABLE.search(term):
         names += [inflection.singularize(term), inflection.pluralize(term)]
     names += [name.replace(american, british) for name in names for american, british in _SPELLINGS]
     names += [name.replace("-", " ") for name in names]

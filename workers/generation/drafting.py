@@ -84,7 +84,7 @@ def telling_words(target: Target) -> tuple[str, ...]:
     """Roots of the answer that would point to it: those that its siblings do not have."""
     own = content_roots(target.answer).difference(*(content_roots(each.text) for each in target.siblings))
     own = frozenset(root for root in own if len(root) > 3)
-    needed = content_roots(term_pattern(target.answer).sub("", target.quote))
+    needed = content_roots(term_pattern(target.answer).sub("", plain(target.quote)))
     return tuple(sorted(own - needed or own))
 
 

@@ -28,8 +28,8 @@ WRITERS: dict[Form, Callable[[Brief], Awaitable[Question]]] = {
     Form.OPEN: write_open,
     Form.CONTRAST: write_contrast,
 }
-# Log odds. A defined term has the author's word for it that it matters, so less is asked of its sentence.
-LEAST_IMPORTANCE, LEAST_IMPORTANCE_OF_DEFINITION = 0.0, -1.2
+# Log odds. Below this, the passage is not even read.
+LEAST_IMPORTANCE = -1.5
 
 
 def draft_grounded(
@@ -47,8 +47,7 @@ async def _draft(assignment: Assignment, target: Target, order: Order, recipe: R
     source = Source(passage.path, passage.text, target.quote, passage.section)
     brief = Brief(target, source, random, assignment.language, order.hint)
     try:
-        least = LEAST_IMPORTANCE_OF_DEFINITION if target.answer or target.siblings else LEAST_IMPORTANCE
-        if await importance(target.quote) < least:
+        if await importance(target.quote) < LEAST_IMPORTANCE:
             raise Dropped("were about an example or an aside")
         question = await WRITERS[target.form](brief)
     except Dropped as dropped:

@@ -26,13 +26,13 @@ class _Use(NamedTuple):
 
 
 FORMS = {
-    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 32),
-    Form.FACT: _Use(Kind.CHOICE, Level.REMEMBER, 12),
+    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 38),
+    Form.FACT: _Use(Kind.CHOICE, Level.REMEMBER, 6),
     Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 8),
-    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 10),
+    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 8),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 11),
     Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 3),
-    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 17),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 19),
     Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
 }
 DRAFTS_PER_QUESTION = 5
@@ -87,12 +87,10 @@ def plan_grounded(
     for start in range(0, len(picked), round_length):
         by_passage: dict[Passage, list[Target]] = {}
         for each in picked[start : start + round_length]:
-            siblings = (
-                glossary.siblings(each.target.answer, each.passage)
-                if each.target.answer
-                else each.target.siblings
-            )
-            by_passage.setdefault(each.passage, []).append(replace(each.target, siblings=siblings))
+            target = each.target
+            if target.form in (Form.TERM, Form.SCENARIO, Form.FACT):
+                target = replace(target, siblings=glossary.siblings(target.answer or target.quote, each.passage))
+            by_passage.setdefault(each.passage, []).append(target)
         yield from (
             Assignment(passage, len(targets), tuple(targets), language)
             for passage, targets in by_passage.items()

@@ -12,7 +12,7 @@ from workers.generation.options import choose_options
 from workers.generation.work import Dropped
 from workers.runtime.together import generate
 
-FEWEST_NEW_WORDS = 3
+FEWEST_NEW_WORDS, FEWEST_AUTHORS_WORDS = 3, 2
 LONGEST_OPTION_WORDS = 20
 SUPPORTED = 0.8
 LEAST_RIVALRY = 0.3
@@ -28,7 +28,8 @@ async def write_open(brief: Brief) -> Question:
 async def write_contrast(brief: Brief) -> Question:
     first, second = (term.text for term in brief.target.siblings)
     [relation] = await relations(first, [second])
-    if relation.rivals < LEAST_RIVALRY:
+    share_a_word = not content_roots(first).isdisjoint(content_roots(second))
+    if not share_a_word and relation.rivals < LEAST_RIVALRY:
         raise Dropped("compared things that are not of one sort")
     stem = await write_stem(brief, "ask_contrast", first=first, second=second)
     return await vetted(
@@ -52,8 +53,11 @@ async def write_reason_choice(brief: Brief) -> Question:
 
 async def _answer(brief: Brief, stem: str, task: str, max_tokens: int) -> str:
     answer = plain(await brief.write(brief.prompt(task, stem=stem), max_tokens))
-    if len(content_roots(answer) - content_roots(stem)) < FEWEST_NEW_WORDS:
+    added = content_roots(answer) - content_roots(stem)
+    if len(added) < FEWEST_NEW_WORDS:
         raise Dropped("had an answer that only repeated the question")
+    if len(added & content_roots(brief.target.answer or brief.target.quote)) < FEWEST_AUTHORS_WORDS:
+        raise Dropped("drifted from the author's answer")
     return answer
 
 

@@ -16,27 +16,23 @@ SURE_DEFINITION = 1.0
 FEWEST_PAIRS, MOST_PAIRS = 3, 5
 LONGEST_CONTRAST = 700
 
+# What follows each of these is a cause, a purpose, a means or an effect: the answer to a why or how question.
 _REASONS = [
-    (re.compile(pattern, re.IGNORECASE), strength)
-    for pattern, strength in (
-        (r"\b(?:because|so that|in order to|due to|the (?:reason|purpose)|porque|parce que|weil)\b", 0.7),
-        (
-            r"\b(?:unlike|whereas|differs? from|difference between|in contrast|(?:dis)?advantage|drawback)",
-            0.65,
-        ),
-        (
-            r"\b(?:caus(?:es?|ed|ing)|(?:leads?|led) to|result(?:s|ed|ing)? (?:in|from)"
-            r"|prevents?|therefore|thus)\b",
-            0.55,
-        ),
-        (r"\b(?:by \w{3,}ing|allow(?:s|ing)|enables?|ensures?|used to|increases|reduces|decreases)\b", 0.45),
+    (re.compile(rf"\b(?:{marks}),? (?P<answer>[^;]+)", re.IGNORECASE), strength)
+    for marks, strength in (
+        (r"(?<!^)because|so that|(?<!^)in order to|(?<!^)due to|(?:reason|purpose) \w+ .{3,60}? is", 0.7),
+        (r"porque|para que|debido a|parce que|car(?= (?:il|elle|l[ae]s?)\b)|afin de|weil|damit", 0.7),
+        (r"(?:dis)?advantages? .{0,60}?\b(?:is|are)|(?:drawback|benefit|limitation) .{0,60}?\bis", 0.7),
+        (r"caus(?:es|ed by|ing)|(?:can|may|will) cause|(?:leads?|led|leading) to|result(?:s|ed|ing)? in", 0.55),
+        (r"by(?= \w{3,}ing\b)|therefore|thus|as a result|consequently|prevent(?:s|ing)", 0.5),
+        (r"allow(?:s|ing)|enables|ensures|helps|(?:is|are) used to|serves? to|functions? to", 0.4),
     )
 ]
-PLAIN_STATEMENT = 0.15
+FEWEST_REASON_WORDS = 3
 _ASIDE = re.compile(
     r"\b(?:this (?:course|module|unit|chapter|section|page|lesson|book|example|case)"
     r"|(?:next|previous|last) (?:module|unit|chapter|section)"
-    r"|(?:you|we) will (?:learn|see|study|discuss|explore|cover)|let(?:'|’| u)s|suppose"
+    r"|(?:you|we) will (?:learn|see|study|discuss|explore|cover)|now we|let(?:'|’| u)s|suppose"
     r"|imagine|assume|consider|for (?:example|instance)"
     r"|(?:shown|seen|listed) (?:above|below)|click|video)\b|\?|https?:",
     re.IGNORECASE,
@@ -66,13 +62,21 @@ def find_targets(passage: Passage, concepts: frozenset[str]) -> Iterator[tuple[T
     yield from _term_sets(passage, defined)
     for sentence in sentences(passage.text):
         if 9 <= len(words(sentence.text)) <= 60 and not sentence.text.endswith(":"):
-            reason = next(
-                (strength for mark, strength in _REASONS if mark.search(sentence.text)), PLAIN_STATEMENT
-            )
-            worth = 0.3 + reason + promise(sentence)
-            yield from ((Target(form, sentence.with_context), worth) for form in (Form.REASON, Form.OPEN))
+            if reason := _reason(sentence):
+                answer, strength = reason
+                for form in (Form.REASON, Form.OPEN):
+                    yield Target(form, sentence.with_context, answer), 0.35 + strength + promise(sentence)
             if all(each.sentence != sentence for each in defined):
                 yield Target(Form.FACT, sentence.with_context), 0.45 + promise(sentence)
+
+
+def _reason(sentence: Sentence) -> tuple[str, float] | None:
+    for marks, strength in _REASONS:
+        if found := marks.search(sentence.text):
+            before = content_roots(sentence.text[: found.start()])
+            if len(content_roots(found["answer"]) - before) >= FEWEST_REASON_WORDS:
+                return found[0].rstrip(". "), strength
+    return None
 
 
 def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Iterator[tuple[Target, float]]:
@@ -103,4 +107,4 @@ def _makes_a_cloze(definition: Definition) -> bool:
     sentence = definition.sentence
     stands_alone = sentence.stands_alone and not _ASIDE.search(sentence.text)
     named_once = len(term_pattern(definition.term).findall(sentence.text)) == 1
-    return stands_alone and named_once and 9 <= len(words(sentence.text)) <= 42
+    return stands_alone and named_once and definition.strength >= 0.9 and 9 <= len(words(sentence.text)) <= 42

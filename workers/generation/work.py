@@ -27,7 +27,7 @@ class Target:
     form: Form
     quote: str
     answer: str = ""
-    """The term to ask for, in the forms that ask for one which the author defines."""
+    """The author's words for the answer: a term, or the clause that gives a reason."""
     objective: str | None = None
     siblings: tuple[Term, ...] = ()
     """Terms that might be confused with the answer, likeliest first; or the terms to match or contrast."""
