@@ -1,12 +1,13 @@
 """Steps that several forms of question share."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
 from questions.core.flaws import find_flaws
 from questions.core.question import Kind, Level, Option, Question, Source
-from questions.core.words import content_roots
+from questions.core.words import content_roots, roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import assess
@@ -21,6 +22,7 @@ STEM_TOKENS = 70
 LEAST_KEY, LEAST_QUALITY = 0.5, 0.5
 LEAST_VERDICT = 1.0
 LONGEST_QUOTE = 600
+TOPICAL_USES = 3
 UNCLEAR_KEY = "had a key that was not clearly the one right answer"
 _STEM_FAULTS = {
     "states_answer": "gave their own answer away",
@@ -71,7 +73,7 @@ class Brief:
 
 async def write_stem(brief: Brief, task: str, *, start: str = "", **fields: str) -> str:
     """Write a question, and once more if its wording has a fault."""
-    avoid = telling_words(brief.target)
+    avoid = telling_words(brief.target, brief.source.passage)
     for temperature in (0.0, 0.8):
         written = await brief.write(brief.prompt(task, start, **fields), STEM_TOKENS, temperature, avoid)
         stem = _PADDING.sub("", plain(f"{start} {written}").strip())
@@ -80,12 +82,15 @@ async def write_stem(brief: Brief, task: str, *, start: str = "", **fields: str)
     raise Dropped(fault)
 
 
-def telling_words(target: Target) -> tuple[str, ...]:
-    """Roots of the answer that would point to it: those that its siblings do not have."""
+def telling_words(target: Target, passage: str) -> tuple[str, ...]:
+    """Roots of the answer that would point to it, and that the question can do without."""
     own = content_roots(target.answer).difference(*(content_roots(each.text) for each in target.siblings))
     own = frozenset(root for root in own if len(root) > 3)
     needed = content_roots(term_pattern(target.answer).sub("", plain(target.quote)))
-    return tuple(sorted(own - needed or own))
+    if target.siblings:
+        return tuple(sorted(own - needed or own))
+    uses = Counter(roots(passage))
+    return tuple(sorted(root for root in own - needed if uses[root] < TOPICAL_USES))
 
 
 def _fault(stem: str, answer: str) -> str:

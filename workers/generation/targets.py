@@ -34,7 +34,7 @@ _ASIDE = re.compile(
     r"|(?:next|previous|last) (?:module|unit|chapter|section)"
     r"|(?:you|we) will (?:learn|see|study|discuss|explore|cover)|now we|let(?:'|’| u)s|suppose"
     r"|imagine|assume|consider|for (?:example|instance)"
-    r"|(?:shown|seen|listed) (?:above|below)|click|video)\b|\?|https?:",
+    r"|(?:shown|seen|listed) (?:above|below)|click|video|figure|example of)\b|\?|https?:",
     re.IGNORECASE,
 )
 _PERSONAL = re.compile(r"\b(?:I|my|[Yy]our?|[Ww]e|our|[Hh]e|[Ss]he|his|her)\b")
@@ -74,7 +74,7 @@ def _reason(sentence: Sentence) -> tuple[str, float] | None:
     for marks, strength in _REASONS:
         if found := marks.search(sentence.text):
             before = content_roots(sentence.text[: found.start()])
-            if len(content_roots(found["answer"]) - before) >= FEWEST_REASON_WORDS:
+            if min(len(before) + 1, len(content_roots(found["answer"]) - before)) >= FEWEST_REASON_WORDS:
                 return found[0].rstrip(". "), strength
     return None
 
