@@ -54,6 +54,10 @@ def in_same_order(first: Sequence[str], second: Sequence[str]) -> bool:
     return [label for label in first if label in shared] == [label for label in second if label in shared]
 
 
+def order_of(ours: dict[str, Item]) -> list[str]:
+    return [label for label, item in ours.items() if not item.in_group]
+
+
 def ours_among(found: Sequence[Item], pushed: PushedQuiz) -> dict[str, Item]:
     """Our items by label, in Canvas's order: known by id, else by label. A teacher's duplicate is theirs."""
     recorded = {record["id"]: label for label, record in pushed.items.items()}
@@ -77,8 +81,8 @@ def item_changes(wanted: Sequence[Item], ours: dict[str, Item], baseline: Baseli
         elif item is None or item.digest != found.digest:
             conflict = "" if baseline.wrote_item(label, found) else digest_of([label, found.digest])
             yield Change(Action.UPDATE if item else Action.REMOVE, label, item, found, conflict)
-    if not in_same_order(list(ours), list(by_label)):
-        yield Change(Action.REORDER, conflict="" if baseline.wrote_order([*ours]) else digest_of([*ours]))
+    if not in_same_order(order := order_of(ours), list(by_label)):
+        yield Change(Action.REORDER, conflict="" if baseline.wrote_order(order) else digest_of(order))
 
 
 def title_changes(wanted: str, found: str, baseline: Baseline) -> Iterator[Change]:

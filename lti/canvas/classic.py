@@ -39,7 +39,7 @@ class _Quiz(BaseModel):
         return RemoteQuiz(self.id, self.title, self.published, not self.unpublishable, graded)
 
 
-class _Answer(BaseModel):
+class _Answer(BaseModel, coerce_numbers_to_str=True):
     text: str | None = None
     html: str | None = None
     right: str | None = None
@@ -55,6 +55,7 @@ class _Answer(BaseModel):
 
 class _Question(BaseModel):
     id: int
+    quiz_group_id: int | None = None
     question_name: str | None = None
     question_type: str
     question_text: str | None = None
@@ -83,6 +84,7 @@ class _Question(BaseModel):
             ),
             id=self.id,
             points=self.points_possible or 0,
+            in_group=self.quiz_group_id is not None,
         )
 
 
@@ -98,7 +100,7 @@ def _answer_fields(answer: Answer, shape: Shape) -> dict[str, Any]:
         "answer_html": answer.html,
         # Anything but exactly 100 on the key makes Canvas take the first answer as correct.
         "answer_weight": 100 if answer.correct else 0,
-        # Not `answer_comments`, which is documented but never read.
+        # Not `answer_comments`, which Canvas silently ignores.
         "answer_comment_html": answer.feedback,
     }
 

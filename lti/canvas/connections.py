@@ -81,11 +81,11 @@ def _link_launched_courses(course: Course, user: User, keys: list[ApiKey]) -> No
     by_origin = {key.url: key for key in keys}
     for context in contexts.select_related("deployment__registration").distinct().order_by("pk"):
         if key := by_origin.get(context.api_origin):
-            _link(course, key, int(context.canvas_course_id), str(context))
+            _link(course, key, int(context.canvas_course_id), name=str(context))
 
 
-def _link(course: Course, key: ApiKey, remote_id: int, name: str) -> CanvasCourse:
-    return course.canvas_courses.get_or_create(key=key, remote_id=remote_id, defaults={"name": name})[0]
+def _link(course: Course, key: ApiKey, remote_id: int, **details: object) -> CanvasCourse:
+    return course.canvas_courses.get_or_create(key=key, remote_id=remote_id, defaults=details)[0]
 
 
 def canvas_course_for(course: Course, user: User, canvas_course_id: UUID) -> CanvasCourse:
@@ -102,17 +102,19 @@ def taught_courses(user: User, key: ApiKey) -> list[TaughtCourse]:
 def link_course(course: Course, user: User, key: ApiKey, remote_id: int) -> CanvasCourse:
     for taught in taught_courses(user, key):
         if taught.id == remote_id:
-            return _link(course, key, remote_id, taught.name)
+            return _link(course, key, remote_id, name=taught.name, was_picked=True)
     raise UserError(f"You do not teach that course in {key}.")
 
 
 def unused_courses(course: Course, key: ApiKey) -> QuerySet[CanvasCourse]:
-    return course.canvas_courses.filter(key=key, quizzes=None)
+    return course.canvas_courses.filter(key=key, was_picked=True, quizzes=None)
 
 
 def unlink_course(place: CanvasCourse) -> None:
     if not unused_courses(place.course, place.key).filter(pk=place.pk).delete()[0]:
-        raise UserError(f"Quizzes have been sent to {place}, so it stays on the list.")
+        raise UserError(
+            f"{place} stays on the list, because it has been sent quizzes or has launched this tool."
+        )
 
 
 def connect(user: User, answer: Mapping[str, object]) -> str:
@@ -138,7 +140,7 @@ def client_for(user: User, key: ApiKey) -> Client:
     raise oauth.NotConnected(f"Connect to {key} first.")
 
 
-def reach_for_job(job: Job) -> tuple[User, CanvasCourse, Client]:
+def access_for_job(job: Job) -> tuple[User, CanvasCourse, Client]:
     """A job acts as the instructor who asked for it, and only while they may still ask."""
     user = job.requested_by
     if user and may(user, Right.MANAGE, job.course):

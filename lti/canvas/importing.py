@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from requests import RequestException
 
 from lti.canvas.client import Client
-from lti.canvas.connections import client_for, reach_for_job
+from lti.canvas.connections import access_for_job, client_for
 from lti.canvas.models import CanvasCourse
 from lti.canvas.routes import Route
 from lti.outbound import LmsError, fetch
@@ -51,7 +51,7 @@ def start_import(place: CanvasCourse, user: User, *, replace: bool = False) -> j
 
 
 def run_import(claim: jobs.Claim) -> str:
-    user, place, client = reach_for_job(claim.job)
+    user, place, client = access_for_job(claim.job)
     attachment = _exported(claim, client, place)
     with TemporaryFile() as cartridge:
         _download(claim, client, attachment, cartridge)

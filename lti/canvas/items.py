@@ -46,6 +46,8 @@ class Item:
     """What only an edit in Canvas can add, such as a comment for right answers."""
     id: int = 0
     points: float = 1
+    in_group: bool = False
+    """The teacher has moved it into a group, from which questions are drawn at random."""
 
     @property
     def stem(self) -> str:
@@ -68,25 +70,37 @@ def digest_of(value: object) -> str:
 
 
 _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "code": "`", "sup": "^", "sub": "_"}
-# The API adds the school's theme to rich content, and MathML for screen readers to each formula.
-_ADDED_BY_CANVAS = ".//script | .//link | .//*[contains(@class, 'hidden-readable')]"
+_BREAKS = {
+    "p",
+    "div",
+    "br",
+    "li",
+    "td",
+    "th",
+    "pre",
+    "blockquote",
+    "summary",
+    *(f"h{n}" for n in range(1, 7)),
+}
 
 
 def wording(html: str) -> str:
     """What a student would read in this HTML, on one line."""
-    root = lxml.html.fragment_fromstring(html, create_parent=True)
-    for element in root.xpath(_ADDED_BY_CANVAS):
-        element.drop_tree()
-    for element in root.iterdescendants("*"):
-        before = after = _MARKS.get(str(element.tag), "")
-        if formula := element.get("data-equation-content"):
-            before = rf"\({formula}\)"
-        elif address := element.get("src") or element.get("href"):
-            after = f" ({address})"
-        elif element.tag in lxml.html.defs.block_tags or element.tag in ("br", "summary"):
-            before = after = " "
-        element.text, element.tail = before + (element.text or ""), after + (element.tail or "")
-    return " ".join(root.text_content().split())
+    return " ".join(_words(lxml.html.document_fromstring(f"<body>{html}")).split())
+
+
+def _words(element: lxml.html.HtmlElement) -> str:
+    tag = element.tag
+    # The API adds the school's theme to rich content, and MathML for screen readers to each formula.
+    if not isinstance(tag, str) or tag in ("script", "link") or "hidden-readable" in element.classes:
+        return ""
+    if formula := element.get("data-equation-content"):
+        return rf"\({formula}\)"
+    inside = (element.text or "") + "".join(_words(child) + (child.tail or "") for child in element)
+    if address := element.get("src") or element.get("href"):
+        return f"{inside} ({address})"
+    mark = " " if tag in _BREAKS else _MARKS.get(tag, "")
+    return f"{mark}{inside}{mark}"
 
 
 def canvas_html(markdown: str, *, inline: bool = False) -> str:
@@ -99,7 +113,11 @@ def item_for(question: Question) -> Item:
     match question.kind:
         case Kind.CHOICE:
             answers = tuple(
-                Answer(canvas_html(each.text, inline=True), "", "", each.correct, canvas_html(each.feedback))
+                Answer(
+                    canvas_html(each.text, inline=True),
+                    correct=each.correct,
+                    feedback=canvas_html(each.feedback),
+                )
                 for each in question.options
             )
             shape = Shape.ONE_CHOICE if sum(each.correct for each in answers) == 1 else Shape.MANY_CHOICES

@@ -80,6 +80,7 @@ class CanvasCourse(models.Model):
     key = models.ForeignKey(ApiKey, models.CASCADE, related_name="courses")
     remote_id = models.PositiveBigIntegerField()
     name = models.TextField()
+    was_picked = models.BooleanField(default=False, help_text="Otherwise a launch named it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

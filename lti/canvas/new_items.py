@@ -17,7 +17,7 @@ SLUGS = {
     Shape.MATCHING: "matching",
 }
 SHAPES = {slug: shape for shape, slug in SLUGS.items()}
-_GAP = re.compile(r"<span id=\"blank_[^\"]*\">\s*</span>")
+_GAP = re.compile(r'<span[^>]* id="blank_[^>]*>\s*</span>')
 
 
 def entry_for(item: Item) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def _matching_entry(item: Item) -> dict[str, Any]:
     }
 
 
-class _Part(BaseModel):
+class _Part(BaseModel, coerce_numbers_to_str=True):
     id: str
     # The reference spells it both ways.
     item_body: str = Field(validation_alias=AliasChoices("item_body", "itemBody"))

@@ -66,7 +66,7 @@ def description_of(quiz: Quiz) -> str:
 
     It is plain text because Canvas's editor may strip anything hidden.
     """
-    return f"<p><small>Made with QG Platform. Reference: {quiz.pk.hex}</small></p>"
+    return f"<p><small>Made with QG Platform. Reference: {quiz.pk}</small></p>"
 
 
 def make_plan(quiz: Quiz, place: CanvasCourse, client: Client, choices: Choices) -> Plan:
@@ -132,7 +132,7 @@ def _choose(
 ) -> int | None:
     """The quiz that we know by id, else the newest that carries our reference and has not been retired."""
     known = [pushed.remote_id] if name == pushed.engine and pushed.remote_id in descriptions else []
-    marked = [quiz_id for quiz_id, text in descriptions.items() if pushed.quiz_id.hex in text]
+    marked = [quiz_id for quiz_id, text in descriptions.items() if str(pushed.quiz_id) in text]
     candidates = [each for each in known + sorted(marked, reverse=True) if [name, each] not in pushed.retired]
     if choices.instead_of in candidates:
         # Older copies go with it, or one of them would be taken up in its place.

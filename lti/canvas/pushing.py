@@ -5,8 +5,8 @@ from textwrap import shorten
 
 from pydantic import TypeAdapter
 
-from lti.canvas.changes import Action, Change, ours_among
-from lti.canvas.connections import client_for, reach_for_job
+from lti.canvas.changes import Action, Change, in_same_order, order_of, ours_among
+from lti.canvas.connections import access_for_job, client_for
 from lti.canvas.engine import RemoteQuiz
 from lti.canvas.items import Item, digest_of
 from lti.canvas.models import CanvasCourse
@@ -48,7 +48,7 @@ def destination(place: CanvasCourse) -> str:
 
 
 def run_push(claim: jobs.Claim) -> str:
-    _, place, client = reach_for_job(claim.job)
+    _, place, client = access_for_job(claim.job)
     quiz = place.course.quizzes.filter(pk=claim.payload["quiz"]).first()
     if quiz is None:
         raise UserError("The quiz was deleted before it could be sent.")
@@ -89,9 +89,7 @@ class _Push:
         if not (remote and self.changes):
             return
         if self.choices.only_if_absent and self.plan.is_adopted:
-            raise UserError(
-                f"A different “{remote.title}” is there already, and was left as it is. Preview it."
-            )
+            raise UserError(f"“{remote.title}” is there already, and was left as it is. Preview it.")
         if remote.taken and not self.choices.change_taken:
             raise UserError(
                 f"Students have taken “{remote.title}”, so it was left as it is. Preview it again."
@@ -177,7 +175,9 @@ class _Push:
         """Put our questions in order, and check that Canvas holds what was sent."""
         found = self.engine.items(quiz_id) if self.changes else list(self.plan.ours.values())
         if not self._keeps(Action.REORDER):
-            if (order := self._ordered(found)) != (present := [item.id for item in found]):
+            # Canvas takes a question out of its group if it is named in the quiz's order.
+            loose = [item for item in found if not item.in_group]
+            if (order := self._ordered(loose)) != (present := [item.id for item in loose]):
                 self.engine.reorder(quiz_id, present, order)
                 found = self.engine.items(quiz_id)
             self.pushed.order = [item.label for item in self.plan.wanted]
@@ -228,7 +228,8 @@ class _Push:
             for item, approved in zip(self.plan.wanted, self.plan.approved, strict=True)
             if item.label in ours and ours[item.label].digest == item.digest
         }
-        place, held = self.pushed.canvas_course, [versions[label] for label in ours if label in versions]
+        order = versions if in_same_order(order_of(ours), list(versions)) else ours
+        place, held = self.pushed.canvas_course, [versions[label] for label in order if label in versions]
         with self.claim.committing() as job:
             job.result = {"url": self.pushed.url}
             quizzes.record_delivery(

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from qgplatform.rest import account, bank, courses, jobs, people, quizzes
+from qgplatform.rest import account, bank, canvas, courses, jobs, people, quizzes
 
 app_name = "rest"
 
@@ -35,6 +35,7 @@ in_a_course = [
     path("quizzes/<uuid:quiz_id>/items/<uuid:question_id>/", quizzes.OneItem.as_view()),
     path("quizzes/<uuid:quiz_id>/exports/", quizzes.QuizExports.as_view()),
     path("exports/", quizzes.CourseExports.as_view()),
+    path("canvas/", include(canvas.urlpatterns)),
     path("members/", people.Members.as_view()),
     path("members/<int:member_id>/", people.OneMember.as_view()),
     path("members/<int:member_id>/sign-in-link/", people.RecoveryLink.as_view()),

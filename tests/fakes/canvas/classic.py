@@ -15,12 +15,12 @@ def sanitised(html):
     """Canvas parses and rewrites HTML, so it never comes back byte for byte."""
     if not html:
         return ""
-    root = lxml.html.fragment_fromstring(html, create_parent=True)
+    root = lxml.html.document_fromstring(f"<body>{html}").body
     for element in root.xpath(".//script | .//style"):
         element.drop_tree()
     for image in root.iter("img"):
         image.set("loading", "lazy")
-    return lxml.html.tostring(root, encoding="unicode").removeprefix("<div>").removesuffix("</div>")
+    return lxml.html.tostring(root, encoding="unicode").removeprefix("<body>").removesuffix("</body>")
 
 
 def with_theme(html):
@@ -127,6 +127,8 @@ def update_quiz(canvas, request, course, quiz_id):
 def reorder(canvas, request, course, quiz_id):
     quiz = _quiz(course, quiz_id)
     named = [_question(quiz, each["id"]) for each in request.json["order"] if each["type"] == "question"]
+    for question in named:
+        question["quiz_group_id"] = None
     quiz.questions = named + [question for question in quiz.questions if question not in named]
     return Reply(204)
 
@@ -149,7 +151,9 @@ def create_question(canvas, request, course, quiz_id):
 def replace_question(canvas, request, course, quiz_id, question_id):
     quiz = _quiz(course, quiz_id)
     question = _question(quiz, question_id)
-    question |= parse_question(request.json["question"]) | {"id": question["id"]}
+    question |= parse_question(request.json["question"]) | {
+        name: question[name] for name in ("id", "quiz_group_id")
+    }
     canvas.tamper(question)
     return _question_json(quiz, question)
 

@@ -109,6 +109,20 @@ def test_the_teacher_s_own_questions_points_and_settings_are_left_alone(school, 
     assert school.remote.module("Cells").items == []
 
 
+def test_questions_that_the_teacher_has_grouped_stay_grouped(school):
+    quiz = edits.choice_quiz(school.course)
+    school.push(quiz)
+    grouped = school.remote.only_quiz().questions[0]
+    grouped["quiz_group_id"] = 5
+    edits.reword(quiz, 0, "Which one makes ATP?")
+    edits.move(quiz, 2, 0)
+
+    school.push(quiz)
+
+    assert (grouped["quiz_group_id"], grouped["question_text"]) == (5, "<p>Which one makes ATP?</p>")
+    assert (school.preview(quiz).changes, school.status(quiz).standing) == ([], "current")
+
+
 def test_canvas_s_editor_rewriting_the_html_is_no_edit(school, quiz):
     made = school.remote.only_quiz()
     made.edit_stem(0, f'<div class="x">\n<p><span>{made.stems()[0].replace(" ", "&nbsp;")}</span></p></div>')

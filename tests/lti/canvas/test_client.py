@@ -1,6 +1,7 @@
 """Tokens, throttling, paging and errors."""
 
 import logging
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -131,3 +132,9 @@ def test_secrets_are_in_neither_the_database_nor_the_log(school, caplog):
     assert "Example College Canvas" in exposed
     for secret in (given.access_token, given.refresh_token, school.canvas.oauth.client_secret):
         assert secret not in exposed
+
+
+def test_the_guide_lists_exactly_the_scopes_that_are_asked_for():
+    guide = (Path(__file__).parents[3] / "docs" / "canvas.md").read_text()
+
+    assert [line for line in guide.splitlines() if line.startswith("url:")] == scopes(new_quizzes=True)

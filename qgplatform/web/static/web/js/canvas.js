@@ -11,7 +11,8 @@ function ourOpener() {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-canvas-connect]")) return;
-  if (window.top === window) {
+  const comesBackHere = new URL(target.href).searchParams.get("redirect_uri").startsWith(`${location.origin}/`);
+  if (window.top === window && comesBackHere) {
     target.removeAttribute("target");
   } else {
     document.querySelector("[data-canvas-paste]").hidden = false;
