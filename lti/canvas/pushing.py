@@ -58,6 +58,8 @@ def run_push(claim: jobs.Claim) -> str:
 
 
 class _Push:
+    """Each step saves its progress, which also ends the push if the job was cancelled."""
+
     def __init__(self, claim: jobs.Claim, plan: Plan, choices: Choices) -> None:
         self.claim, self.plan, self.choices = claim, plan, choices
         self.engine, self.pushed, self.quiz = plan.engine, plan.pushed, plan.pushed.quiz
@@ -74,7 +76,8 @@ class _Push:
             self.claim.report(stage=f"Sending “{self.quiz}”.", done=done, wanted=len(self.changes))
             self._apply(remote.id, change)
         self.claim.report(stage="Reading the quiz back.", done=len(self.changes))
-        ours = self._read_back(remote.id)
+        ours = ours_among(self._put_in_order(remote.id), self.pushed)
+        self._verify(ours)
         self._place(remote.id)
         remote = self._publish(remote)
         self._record_delivery(ours)
@@ -171,30 +174,31 @@ class _Push:
             self.pushed.items.pop(change.label, None)
         self._save()
 
-    def _read_back(self, quiz_id: int) -> dict[str, Item]:
-        """Put our questions in order, and check that Canvas holds what was sent."""
+    def _put_in_order(self, quiz_id: int) -> list[Item]:
+        """Returns the items as Canvas has them afterwards."""
         found = self.engine.items(quiz_id) if self.changes else list(self.plan.ours.values())
-        if not self._keeps(Action.REORDER):
-            # Canvas takes a question out of its group if it is named in the quiz's order.
-            loose = [item for item in found if not item.in_group]
-            if (order := self._ordered(loose)) != (present := [item.id for item in loose]):
-                self.engine.reorder(quiz_id, present, order)
-                found = self.engine.items(quiz_id)
-            self.pushed.order = [item.label for item in self.plan.wanted]
-            self._remember(digest_of(self.pushed.order))
-            self._save()
-        ours = ours_among(found, self.pushed)
+        if self._keeps(Action.REORDER):
+            return found
+        # Canvas takes a question out of its group if it is named in the quiz's order.
+        loose = [item for item in found if not item.in_group]
+        if (order := self._ordered(loose)) != (present := [item.id for item in loose]):
+            self.engine.reorder(quiz_id, present, order)
+            found = self.engine.items(quiz_id)
+        self.pushed.order = [item.label for item in self.plan.wanted]
+        self._remember(digest_of(self.pushed.order))
+        self._save()
+        return found
+
+    def _verify(self, ours: dict[str, Item]) -> None:
         left_alone = {change.label for change in self.kept}
+        stored = {label: item.digest for label, item in ours.items()}
         for item in self.plan.wanted:
-            if item.label not in left_alone and (
-                item.label not in ours or ours[item.label].digest != item.digest
-            ):
+            if item.label not in left_alone and stored.get(item.label) != item.digest:
                 self._record_delivery(ours)
                 raise UserError(
                     f"Canvas stored “{shorten(item.stem, 60)}” differently from how it was sent. "
                     "Check it there before students get it, or preview and send again."
                 )
-        return ours
 
     def _ordered(self, found: list[Item]) -> list[int]:
         """Our questions change places among themselves, and the teacher's stay where they are."""
