@@ -32,7 +32,7 @@ class Choices:
     change_published: bool = False
     change_taken: bool = False
     only_if_absent: bool = False
-    """For a push with no preview, which must not change a quiz that came by course copy."""
+    """For a push with no preview, which must not change a quiz that came by a course copy or a file."""
     instead_of: int | None = None
     """The id of our quiz in Canvas, to leave it as it is and make another."""
 
@@ -59,14 +59,6 @@ class Plan:
 
 def engines_of(place: CanvasCourse) -> list[EngineName]:
     return list(EngineName) if place.key.new_quizzes else [EngineName.CLASSIC]
-
-
-def description_of(quiz: Quiz) -> str:
-    """The reference is how the quiz is found again after a lost reply or a course copy.
-
-    It is plain text because Canvas's editor may strip anything hidden.
-    """
-    return f"<p><small>Made with QG Platform. Reference: {quiz.pk}</small></p>"
 
 
 def make_plan(quiz: Quiz, place: CanvasCourse, client: Client, choices: Choices) -> Plan:

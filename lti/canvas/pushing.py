@@ -11,11 +11,12 @@ from lti.canvas.engine import RemoteQuiz
 from lti.canvas.items import Item, digest_of
 from lti.canvas.models import CanvasCourse
 from lti.canvas.modules import place_in_module
-from lti.canvas.planning import Choices, Plan, description_of, make_plan
+from lti.canvas.planning import Choices, Plan, make_plan
 from questions.accounts.models import User
 from questions.bank.api import quizzes
 from questions.bank.models import Quiz
 from questions.core.errors import UserError
+from questions.formats.labels import quiz_description
 from questions.jobs import api as jobs
 
 CHOICES = TypeAdapter(Choices)
@@ -133,7 +134,7 @@ class _Push:
         self.pushed.owes_module, self.pushed.owes_graded = module or None, self.choices.graded
         self.pushed.owes_publishing = self.choices.publish
         self._save()
-        remote = self.engine.add_quiz(self.quiz.title, description_of(self.quiz))
+        remote = self.engine.add_quiz(self.quiz.title, quiz_description(str(self.quiz.pk)))
         self.pushed.remote_id = remote.id
         self._save()
         return remote

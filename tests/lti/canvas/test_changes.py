@@ -1,11 +1,13 @@
 """Pushes to a quiz that has had a life in Canvas: edited, published, taken, deleted or copied."""
 
 from copy import deepcopy
+from zipfile import ZipFile
 
 import pytest
+from lxml import etree
 
 from lti.canvas.models import EngineName
-from questions.bank.api import quizzes
+from questions.bank.api import exports, quizzes
 from questions.jobs.api import State
 from tests.factories import make_quiz
 from tests.lti.canvas import edits
@@ -215,6 +217,21 @@ def test_an_edit_that_came_with_a_course_copy_is_kept(school, quiz, edit):
         assert school.push(quiz).state == State.DONE
 
     assert school.remote.only_quiz() == copied
+
+
+def test_a_quiz_imported_from_our_file_is_adopted(school):
+    quiz = edits.choice_quiz(school.course)
+    with ZipFile(exports.export_quiz(quiz, "qti", by=school.user).file) as archive:
+        [meta] = [archive.read(name) for name in archive.namelist() if name.endswith("assessment_meta.xml")]
+    settings = {
+        name: etree.fromstring(meta).findtext(f"{{*}}{name}")
+        for name in ("title", "description", "quiz_type")
+    }
+    school.remote.add_quiz("classic", settings)
+
+    school.push(quiz)
+
+    assert school.remote.only_quiz().stems() == edits.stems(quiz)
 
 
 def test_two_quizzes_with_one_title_are_told_apart(school, quiz):
