@@ -73,8 +73,9 @@ class Site:
             ConnectionHandler({"default": database})["default"],
         )
         broker = self.variables["REDIS_URL"] or f"sqla+sqlite:///{self.data}/broker.sqlite3"
+        key = (self.data / "encryption.key").read_text()
         try:
-            with override_settings(BROKER_URL=broker, MEDIA_ROOT=self.data / "files"):
+            with override_settings(BROKER_URL=broker, ENCRYPTION_KEY=key, MEDIA_ROOT=self.data / "files"):
                 yield
         finally:
             connections["default"].close()

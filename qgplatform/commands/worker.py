@@ -5,9 +5,11 @@ import os
 import socket
 import sys
 import threading
+import warnings
 from importlib import import_module
 
 import django
+from celery.exceptions import SecurityWarning
 
 from workers.runtime.catalogue import chosen_model, fetch_models
 
@@ -34,6 +36,8 @@ def run(arguments: argparse.Namespace) -> None:
         import_module("workers.pipeline")
     if arguments.supervised_as:
         threading.Thread(target=_exit_with_supervisor, daemon=True).start()
+        # As root, each worker would print advice about an option that serve does not have.
+        warnings.simplefilter("ignore", SecurityWarning)
     else:
         prepare_broker()
         if arguments.queue == Queue.MODELS:
