@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
+from typing import BinaryIO
 from zipfile import ZipFile
 
 from questions.core.errors import UserError
@@ -26,28 +27,33 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     out: Path = arguments.out
-    for source in filter(None, (arguments.questions, arguments.course)):
-        if out.resolve() == source.resolve():
-            raise UserError(f"{out} is also an input, and would be lost: give --out another name.")
+    if out.resolve() in {source.resolve() for source in (arguments.questions, arguments.course) if source}:
+        raise UserError(f"{out} is also an input, and would be lost: give --out another name.")
+    is_given_back = TARGETS[arguments.to].takes_package and arguments.course
+    if is_given_back and out.resolve().is_relative_to(arguments.course.resolve()):
+        raise UserError(f"{out} would be inside the package that it is to hold: write it elsewhere.")
     questions = [line.question for line in read_lines(arguments.questions)]
-    written = [out]
-    with ExitStack() as stack:
-        file, draft = stack.enter_context(replacing(out)), stack.enter_context(TemporaryFile())
+    with replacing(out) as file, TemporaryFile() as draft:
         report = export(arguments.to, questions, draft, title=arguments.title, package=arguments.course)
         draft.seek(0)
         if arguments.to == "torus" and report.suffix == ".zip" != out.suffix.lower():
-            # The user asked for CSV, so the parts go side by side and not in a zip.
-            parts = stack.enter_context(ZipFile(draft))
-            first, *others = map(parts.read, parts.namelist())
-            file.write(first)
-            for number, part in enumerate(others, start=2):
-                written.append(out.with_stem(f"{out.stem}-{number}"))
-                stack.enter_context(replacing(written[-1])).write(part)
-            misnamed = False
+            where = ", ".join(map(str, _write_parts(draft, file, out)))
         else:
             copyfileobj(draft, file)
-            misnamed = out.suffix.lower() != report.suffix
-    lines = [f"Wrote {report.written} of {len(questions)} questions to {', '.join(map(str, written))}."]
-    if misnamed:
-        lines.append(f"It is a {report.suffix} file: name it so before you import it.")
-    print(*lines, *report.notes, sep="\n", file=sys.stderr)
+            where = (
+                str(out) if out.suffix.lower() == report.suffix else f"{out}, which is a {report.suffix} file"
+            )
+    summary = f"Wrote {report.written} of {len(questions)} questions to {where}."
+    print(summary, *report.notes, sep="\n", file=sys.stderr)
+
+
+def _write_parts(zipped: BinaryIO, first: BinaryIO, out: Path) -> list[Path]:
+    """Whoever asks for a CSV file gets its parts side by side, and not in a zip."""
+    paths = [out]
+    with ZipFile(zipped) as archive, ExitStack() as stack:
+        for number, name in enumerate(archive.namelist(), start=1):
+            if number > 1:
+                paths.append(out.with_stem(f"{out.stem}-{number}"))
+            file = stack.enter_context(replacing(paths[-1])) if number > 1 else first
+            file.write(archive.read(name))
+    return paths

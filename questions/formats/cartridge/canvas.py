@@ -56,11 +56,15 @@ def why_page_is_unseen(page: Element) -> str:
 
 
 def _reason(element: Element) -> str:
-    if text_of(element.find("hidden")) == "true":
+    if _is_set(element, "hidden"):
         return "It is hidden from students."
-    if text_of(element.find("locked")) == "true":
+    if _is_set(element, "locked"):
         return "It is locked."
     return UNPUBLISHED if text_of(element.find("workflow_state")) == "unpublished" else ""
+
+
+def _is_set(element: Element, flag: str) -> bool:
+    return text_of(element.find(flag)).lower() not in {"", "false", "0"}
 
 
 def _lock_in_force(file: Element) -> str:

@@ -47,6 +47,8 @@ def add_document(
         builder.skip(file, "it has no text, or only headings, links and pictures")
         return
     blocks, stated = _without_objectives_headings(document.blocks)
+    if document.is_slides:  # Wherever a deck states its objectives, they are for all of it.
+        blocks.sort(key=lambda block: block not in stated)
     root = _Part(title, blocks)
     if not whole:
         root = _deck_parts(root) if document.is_slides else _parts(root, _HEADING_LEVELS)

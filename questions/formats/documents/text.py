@@ -18,7 +18,8 @@ _FORMATTING = re.compile(
 )
 _BULLET = re.compile(r"^\s*(?:[-*•]|(?P<number>\d{1,3})[.)])\s+")
 _UNDERLINED = re.compile(r"^(\S.*)\n(?:(=){3,}|-{3,}) *$", re.MULTILINE)
-_HASHES = re.compile(r"(#{1,6}) +(.+)")
+_HASHES = re.compile(r"^(#{1,6}) +(.+)", re.MULTILINE)
+_INTRODUCTION = re.compile(r"^\S.*:\n(?=    |[-*•] |\d+[.)] )", re.MULTILINE)
 _TITLE = re.compile(r"^<h2 guessed>([^<]*)</h2>(?=<h2)")
 _HEADS_NOTHING = re.compile(r"<h2 guessed>([^<]*)</h2>(?=<h|$)")
 _INDENT = "    "
@@ -38,8 +39,12 @@ def read_markdown(text: str) -> Document:
 
 
 def read_text(text: str) -> Document:
-    text = _UNDERLINED.sub(lambda found: f"\n{'#' if found[2] else '##'} {found[1]}\n", text.expandtabs(4))
-    paragraphs = (part.strip("\n").split("\n") for part in re.split(r"\n\s*\n|\f", text) if part.strip())
+    text = "\n".join(line.rstrip() for line in text.expandtabs(4).split("\n"))
+    text = _HASHES.sub(
+        r"\n\g<0>\n", _UNDERLINED.sub(lambda found: f"\n{'#' if found[2] else '##'} {found[1]}\n", text)
+    )
+    parts = re.split(r"\n\n+|\f", _INTRODUCTION.sub(r"\g<0>\n", text))
+    paragraphs = (part.strip("\n").split("\n") for part in parts if part.strip())
     html = "".join(piece for lines in paragraphs for piece in _text_html(lines))
     html = _TITLE.sub(r"<h1>\1</h1>", html.replace("</pre><pre>", "\n\n"))
     return Document(to_blocks(parse_html(_HEADS_NOTHING.sub(r"<p>\1</p>", html))))
@@ -58,19 +63,10 @@ def _text_html(lines: list[str]) -> Iterator[str]:
         yield "<pre>{}</pre>".format(escape("\n".join(lines)))
     elif heading := _HASHES.fullmatch(first):
         yield f"<h{len(heading[1])}>{escape(heading[2])}</h{len(heading[1])}>"
-        yield from _text_html(lines[1:]) if lines[1:] else ()
     elif len(lines) == 1 and _could_be_heading(first):
         yield f"<h2 guessed>{escape(first)}</h2>"
     else:
-        end = next((index for index in range(1, len(lines)) if _is_introduced(lines, index)), len(lines))
-        yield f"<p>{escape(' '.join(lines[:end]))}</p>"
-        yield from _text_html(lines[end:]) if lines[end:] else ()
-
-
-def _is_introduced(lines: list[str], index: int) -> bool:
-    """Whether a list or code starts here, straight after a colon."""
-    starts_block = lines[index].startswith(_INDENT) or _BULLET.match(lines[index]) is not None
-    return starts_block and lines[index - 1].rstrip().endswith(":")
+        yield f"<p>{escape(' '.join(lines))}</p>"
 
 
 def _could_be_heading(line: str) -> bool:

@@ -164,9 +164,9 @@ _KINDS: dict[Kind, Callable[[_Item, Question, Quiz], str]] = {
 }
 
 
-def _points(question: Question) -> float:
+def _points(question: Question) -> int:
     # Students check an open answer themselves, so it must not hold their score down.
-    return 0.0 if question.kind is Kind.OPEN else 1.0
+    return 0 if question.kind is Kind.OPEN else 1
 
 
 def _ident(place: int) -> str:

@@ -40,6 +40,7 @@ def test_torus_parts_go_side_by_side_or_in_a_zip(export, out, written):
     ("arguments", "cause"),
     [
         (["--out", "q.jsonl"], "also an input"),
+        (["--out", "o.zip", "--course", "."], "inside the package"),
         (["--out", "o.zip", "--course", "gone"], "gone does not exist"),
     ],
 )

@@ -80,7 +80,7 @@ FILES = {
     ),
     "course_settings/module_meta.xml": """<modules><module identifier="m2">
         <workflow_state>unpublished</workflow_state></module></modules>""",
-    "course_settings/files_meta.xml": """<fileMeta><folder path="Private"><hidden>true</hidden></folder>
+    "course_settings/files_meta.xml": """<fileMeta><folder path="Private"><hidden>TRUE</hidden></folder>
         <file identifier="locked"><locked>true</locked></file>
         <file identifier="later"><unlock_at>2999-01-01T00:00:00</unlock_at></file></fileMeta>""",
     "course_settings/learning_outcomes.xml": """<learningOutcomes><learningOutcome identifier="o1">

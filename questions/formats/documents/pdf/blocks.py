@@ -58,11 +58,13 @@ def group_rows(rows: Sequence[Row], page: int, spacing: float) -> list[Group]:
 
 
 def runs_on(group: Group, following: Group) -> bool:
-    """Whether a paragraph that reaches the foot of a column goes on at the head of the next."""
+    """Whether text that reaches the foot of a column goes on at the head of the next."""
     if group.font != following.font or group.shape is Shape.TABLE:
         return False
-    if following.shape is Shape.CODE:
-        return False
+    if Shape.CODE in {group.shape, following.shape}:
+        # Read apart, the second half would lose its indentation. In another column it cannot be measured.
+        shift = abs(following.rows[0][0].left - group.rows[0][0].left)
+        return group.shape is following.shape and shift < 12 * group.font.size
     return (
         following.shape is Shape.PARAGRAPH
         and not _SENTENCE_END.search(group.text)

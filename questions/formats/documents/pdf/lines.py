@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pypdfium2
 from pypdfium2 import raw
@@ -78,18 +79,20 @@ def read_page(page: pypdfium2.PdfPage) -> Page:
 
 def _turned(x: float, y: float, angle: int) -> tuple[float, float]:
     """A point's distance along and down the page, for a reader of text at this angle."""
+    if not angle:
+        return x, -y
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     return x * cos + y * sin, x * sin - y * cos
 
 
 class _Letters:
     def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
-        self._text_page = text_page  # Closing it would free the handle.
+        self._text_page = text_page
         self._handle = text_page.raw
-        self._styles: dict[bytes, tuple[int, Font]] = {}
+        self._matrix, self._name = raw.FS_MATRIX(), ctypes.create_string_buffer(200)
 
     def pieces(self) -> Iterator[tuple[int, bool, Line]]:
-        """Each word or number, with its angle in degrees and whether a space comes before it."""
+        """Each word or digit, with its angle in degrees and whether a space comes before it."""
         codes = (
             raw.FPDFText_GetUnicode(self._handle, index) for index in range(self._text_page.count_chars())
         )
@@ -108,16 +111,19 @@ class _Letters:
             )
 
     def _style(self, index: int) -> tuple[int, Font]:
-        run = bytes(raw.FPDFText_GetTextObject(self._handle, index))
-        if run not in self._styles:
-            matrix, name, flags = raw.FS_MATRIX(), ctypes.create_string_buffer(200), ctypes.c_int()
-            raw.FPDFText_GetMatrix(self._handle, index, matrix)
-            raw.FPDFText_GetFontInfo(self._handle, index, name, len(name), flags)
-            size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
-            family = name.value.decode("latin-1")
-            font = Font(max(round(size * 2) / 2, 1), bool(_BOLD.search(family)), is_monospaced(family))
-            self._styles[run] = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 5) * 5 % 360, font
-        return self._styles[run]
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), None)
+        size = raw.FPDFText_GetFontSize(self._handle, index)
+        return _style(self._name.value, size, matrix.a, matrix.b, matrix.c, matrix.d)
+
+
+@lru_cache(maxsize=1024)
+def _style(name: bytes, size: float, a: float, b: float, c: float, d: float) -> tuple[int, Font]:
+    """The angle and the font that a font's name and size give under a text matrix."""
+    family, points = name.decode("latin-1"), abs(size) * math.hypot(c, d)
+    font = Font(max(round(points * 2) / 2, 1), bool(_BOLD.search(family)), is_monospaced(family))
+    return round(math.degrees(math.atan2(b, a)) / 5) * 5 % 360, font
 
 
 def _continues(line: list[tuple[bool, Line]], piece: Line) -> bool:

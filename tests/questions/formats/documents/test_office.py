@@ -44,7 +44,6 @@ def box(slide, text, font=None):
 def test_slides_and_notes_are_joined_into_a_passage(tmp_path):
     deck = Deck()
     deck.add("Sorting", "Week 3", layout=0)
-    deck.add("Learning objectives", "Sort a list\nCompare two sorts")
     deck.add("Bubble sort", "Compare each pair\nSwap if out of order")
     slide = deck.add("Bubble sort", "Compare each pair\nSwap if out of order\nRepeat", notes="It is slow.")
     slide.placeholders[1].text_frame.paragraphs[2].level = 1
@@ -58,13 +57,14 @@ def test_slides_and_notes_are_joined_into_a_passage(tmp_path):
     box(slide, "The ratio is ").paragraphs[0]._p.append(
         etree.fromstring(f"<m:oMath {MATHS}>{FRACTION}</m:oMath>")
     )
+    deck.add("Learning objectives", "Sort a list\nCompare two sorts")
     deck.add(
         "Thanks",
         "These slides are licensed under a Creative Commons Attribution 4.0 licence by a university.",
     )
     course = read(tmp_path, "deck.pptx", deck.saved())
     (passage,) = course.passages
-    assert (passage.path, passage.place) == (("Sorting", "Bubble sort"), "slides 3-7")
+    assert (passage.path, passage.place) == (("Sorting", "Bubble sort"), "slides 2-6")
     assert passage.text == (
         "## Bubble sort\n\n- Compare each pair\n- Swap if out of order\n  - Repeat\n\nIt is slow.\n\n"
         "```\nif a > b:\n\n    swap()\n```\n\n"
@@ -72,7 +72,7 @@ def test_slides_and_notes_are_joined_into_a_passage(tmp_path):
     )
     assert [objective.text for objective in course.objectives] == ["Sort a list", "Compare two sorts"]
     assert passage.objectives == tuple(objective.id for objective in course.objectives)
-    assert [skipped.reason for skipped in course.skipped] == ["slide 6 is hidden"]
+    assert [skipped.reason for skipped in course.skipped] == ["slide 5 is hidden"]
 
 
 def test_dividers_make_the_outline_and_furniture_and_logistics_stay_out(tmp_path):

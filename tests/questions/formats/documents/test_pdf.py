@@ -75,6 +75,17 @@ def test_lists_code_tables_and_powers_keep_their_shape(tmp_path):
     ]
 
 
+def test_code_keeps_its_indentation_across_a_page_break(tmp_path):
+    first = lines("It is defined so:", 72, 140) + lines("def twice(x):", 72, 120, font="code")
+    course = read(tmp_path, "notes.pdf", pdf(first, lines("    return 2 * x", 72, 700, font="code")))
+    assert texts(course)[()].endswith("```\ndef twice(x):\n    return 2 * x\n```")
+
+
+def test_a_page_turned_on_its_side_reads_the_same(tmp_path):
+    body = lines("\n".join(LEFT + RIGHT), 60, 500)
+    assert texts(read(tmp_path, "notes.pdf", pdf(f"0 1 -1 0 612 0 cm {body}"))) == {(): JOINED}
+
+
 def test_wide_pages_are_slides(tmp_path):
     points = ["• Molecules spread out over time", "• No energy is needed for this"]
     slides = [

@@ -71,6 +71,11 @@ def test_headings_become_the_outline(tmp_path, name, content, expected, encoding
     assert (course.title, texts(course)) == ("Statistics", expected)
 
 
+def test_trailing_spaces_and_thousands_of_headings_in_plain_text(tmp_path):
+    course = read(tmp_path, "a.txt", "# Part \n" * 2000 + "Run this: \n    if x: \n        y() ")
+    assert texts(course) == {("Part",): "Run this:\n\n```\nif x:\n    y()\n```"}
+
+
 def test_a_lesson_about_copyright_is_not_a_licence_notice(tmp_path):
     lesson = "Copyright lasts 70 years. A Creative Commons licence lets others reuse a work."
     notice = "This work is licensed under a Creative Commons Attribution 4.0 licence."

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+import qti2latex
 from lxml import etree
 from text2qti.config import Config
 from text2qti.qti import QTI
@@ -53,7 +54,7 @@ def test_it_is_an_unpublished_practice_quiz_with_a_lasting_identifier():
     first, second = (unzipped(exported("qti", some, key="quiz 1")[0]) for some in (QUESTIONS, [OPEN]))
     settings = tree(part(first, "quiz"))
     assert [settings.findtext(tag) for tag in ("title", "quiz_type", "available", "points_possible")] == [
-        *("Cells & parts", "practice_quiz", "false", "4.0")
+        *("Cells & parts", "practice_quiz", "false", "4")
     ]
     assert "Reference: quiz 1" in settings.findtext("description")
     assert list(first) == list(second) != list(unzipped(exported("qti", key="quiz 2")[0]))
@@ -69,6 +70,15 @@ def test_items_have_the_shape_that_text2qti_gives_the_same_quiz():
     theirs = shapes(tree(part(unzipped(QTI(Quiz(text, config=Config())).zip_bytes()), "questestinterop")))
     ours = unzipped(exported("qti", [CHOICE, SEVERAL, CLOZE, OPEN])[0])
     assert shapes(tree(part(ours, "questestinterop"))) == theirs
+
+
+def test_an_independent_reader_finds_the_stems_and_options(tmp_path):
+    # It takes any option that has feedback for a key, so it can vouch for the text alone.
+    (tmp_path / "quiz.zip").write_bytes(exported("qti", [SEVERAL, CLOZE, OPEN])[0])
+    qti2latex.main([str(tmp_path / "quiz.zip"), "-o", str(tmp_path / "quiz.tex")], standalone_mode=False)
+    printed = (tmp_path / "quiz.tex").read_text()
+    expected = [SEVERAL.stem, *(option.text for option in SEVERAL.options), r"The \emph{rough}", OPEN.stem]
+    assert [text for text in expected if text not in printed] == []
 
 
 def test_everything_written_is_also_in_real_canvas_exports(shared_data):
