@@ -1,10 +1,13 @@
 """Every page of a course with 10,000 questions, and the wait between a key and the next question."""
 
 import shutil
+import socket
 from collections.abc import Iterator
+from functools import partial
 from statistics import median
 from threading import Thread
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
@@ -12,7 +15,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import sync_playwright
-from waitress import create_server
+from waitress.server import create_server
 
 from benchmarks.figures import Figure
 from benchmarks.large_course import build_large_course, median_ms, temporary_site
@@ -46,7 +49,7 @@ def run() -> Iterator[Figure]:
         for name, address in _addresses(course).items():
             queries = _queries(client, address)
             growth = max(growth, queries - few[name])
-            wait = median_ms(lambda address=address: client.get(address))
+            wait = median_ms(partial(client.get, address))
             yield Figure(f"{name} ({queries} queries)", wait, "ms", at_most=100)
         yield Figure("Most extra queries on a page, from 100 to 10,000 questions", growth, at_most=0)
         yield Figure("From a key press to the next question", _key_wait(client, course), "ms", at_most=50)
@@ -61,7 +64,7 @@ def _signed_in(questions: int) -> tuple[Client, "Course"]:
 
 def _addresses(course: "Course") -> dict[str, str]:
     quiz, question = course.quizzes.earliest("created_at").pk, course.questions.earliest("pk").uuid
-    pages = {
+    pages: dict[str, tuple[str, str, *tuple[UUID, ...]]] = {
         "Home": ("course", ""),
         "Generate": ("generate", ""),
         "Review": ("review", ""),
@@ -102,9 +105,9 @@ def _key_wait(client: Client, course: "Course") -> float:
     from qgplatform.wsgi import application
 
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    server = create_server(application, host="127.0.0.1", port=0)
-    Thread(target=server.run, daemon=True).start()
-    site = f"http://127.0.0.1:{server.effective_port}"
+    listener = socket.create_server(("127.0.0.1", 0))
+    Thread(target=create_server(application, sockets=[listener]).run, daemon=True).start()
+    site = f"http://127.0.0.1:{listener.getsockname()[1]}"
     session = client.cookies[settings.SESSION_COOKIE_NAME]
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from qgplatform.web.views import (
     account,
@@ -28,7 +28,7 @@ quiz_pages = [
     path("download/", sending.download, name="download"),
 ]
 
-course_pages = [
+course_pages: list[URLPattern | URLResolver] = [
     path("", home.home, name="course"),
     path("generate/", jobs.generate, name="generate"),
     path("generate/gap/", jobs.fill_gap, name="fill-gap"),
@@ -53,6 +53,7 @@ course_pages = [
     path("questions/<uuid:question_id>/", questions.question, name="question"),
     path("questions/<uuid:question_id>/card/", review.card, name="card"),
     path("questions/<uuid:question_id>/edit/", editor.edit, name="edit"),
+    path("questions/<uuid:question_id>/more/", jobs.more_like, name="more-like"),
     path("questions/<uuid:question_id>/restore/", questions.restore, name="restore"),
     path("quizzes/", quizzes.quiz_list, name="quizzes"),
     path("quizzes/new/", quizzes.create, name="create-quiz"),

@@ -30,9 +30,9 @@ class Verdict(NamedTuple):
 LABELS = {"key": "Key check", "quality": "Quality", "soundness": "Soundness", "information": "Information"}
 BANDS = {
     "key": (
-        Band(0.85, "passed", "good", "The passage supports this answer."),
-        Band(0.6, "unsure", "fair", "The passage probably supports this answer. Check it."),
-        Band(0, "failed", "poor", "The passage may not support this answer. Check it closely."),
+        Band(0.85, "passed", "good", "The passage supports this answer and no other."),
+        Band(0.6, "unsure", "fair", "This answer is probably the only right one. Check it."),
+        Band(0, "failed", "poor", "This answer may be wrong, or not the only right one."),
     ),
     "quality": (
         Band(0.7, "high", "good", "Likely to be usable as it stands."),

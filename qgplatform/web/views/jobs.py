@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.coverage_picture import modules_with_text
-from qgplatform.web.fields import required, texts, values
+from qgplatform.web.fields import optional, required, text, texts, values
 from qgplatform.web.responses import go_back, render_in
 from questions.bank.api import orders
 from questions.bank.api.coverage import SectionCoverage, coverage
 from questions.core.errors import UserError
-from questions.core.order import METHOD_KINDS
-from questions.core.question import Kind
+from questions.core.order import METHOD_KINDS, MOST_QUESTIONS
+from questions.core.question import Kind, Level
 from questions.courses.api.access import Right
 from questions.courses.models import Course
 from questions.jobs import api as jobs
@@ -36,6 +36,8 @@ def generate(request: UserRequest, course: Course) -> HttpResponse:
             method=required(request.POST, "method", str),
             kinds=values(request.POST, "kind", Kind),
             sections=() if whole_course else ticked,
+            level=optional(request.POST, "level", Level),
+            hint=text(request.POST, "hint"),
         )
         jobs.start_generation(course, request.user, order)
     except UserError as error:
@@ -55,6 +57,13 @@ def fill_gap(request: UserRequest, course: Course) -> HttpResponse:
     )
     jobs.start_generation(course, request.user, order)
     return redirect("web:course", course.pk)
+
+
+@course_page(Right.MANAGE)
+@require_POST
+def more_like(request: UserRequest, course: Course, question_id: UUID) -> HttpResponse:
+    job = jobs.start_generation(course, request.user, orders.more_like(course, question_id))
+    return HttpResponse(f"Asked for {job.wanted} more.")
 
 
 @course_page(Right.MANAGE)
@@ -85,7 +94,7 @@ def _form(
         modules=modules,
         methods=METHOD_KINDS,
         kinds=kinds,
-        most=jobs.MOST_QUESTIONS,
+        most=MOST_QUESTIONS,
         ticked=dict(request.POST.lists()) or at_first,
         error=error,
     )

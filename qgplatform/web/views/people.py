@@ -1,5 +1,7 @@
 """A course's instructors and assistants, its invitations and its classes."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
@@ -33,7 +35,7 @@ def people_page(request: UserRequest, course: Course) -> HttpResponse:
         members=people.staff(course),
         invitations=people.open_invitations(course),
         classes=course.classes.all(),
-        is_local=request.get_host().partition(":")[0] in ("localhost", "127.0.0.1"),
+        is_local=urlsplit(settings.BASE_URL).hostname in ("localhost", "127.0.0.1"),
         **shown_once,
     )
 

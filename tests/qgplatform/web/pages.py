@@ -72,6 +72,7 @@ PAGES = {
     "question": Page(STAFF),
     "card": Page(STAFF),
     "edit": Page(STAFF, post={**CHOICES, "based_on": "{version_id}"}),
+    "more-like": action(INSTRUCTOR),
     "restore": action(STAFF, version="{first_version_id}", based_on="{version_id}"),
     "quizzes": Page(STAFF),
     "create-quiz": action(INSTRUCTOR, title="By hand"),

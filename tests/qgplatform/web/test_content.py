@@ -108,7 +108,8 @@ def test_the_courses_own_questions_come_into_review_to_be_checked(client, course
 
 def test_the_form_orders_questions_for_the_ticked_modules(client, course):
     fields = {"count": 7, "method": "grounded", "kind": "choice", "section": "plants"}
-    home = client.post(address("generate", course), fields, follow=True)
+    home = client.post(address("generate", course), fields | {"level": "apply", "hint": "Water"}, follow=True)
+    assert (last_order(course).level, last_order(course).hint) == ("apply", "Water")
     assert (last_order(course).count, last_order(course).passages) == (7, (PLANTS.digest,))
     assert "0 of 7" in words(home)
 

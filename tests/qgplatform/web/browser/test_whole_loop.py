@@ -1,4 +1,4 @@
-"""An instructor's whole job inside an LMS's frame, through a real server, real workers and a small real model."""
+"""An instructor's whole job in an LMS's frame, through a real server and workers and a small real model."""
 
 import shutil
 from zipfile import ZipFile
@@ -27,7 +27,9 @@ def lms(real_site, django_db_blocker, settings):
     platform = Canvas()
     with serving(platform.answer) as platform.origin, FakeCanvas() as platform.api:
         with django_db_blocker.unblock(), real_site.shared_with_this_process():
-            registration = Registration(name="Canvas", addresses=platform.origin, allow_private_addresses=True)
+            registration = Registration(
+                name="Canvas", addresses=platform.origin, allow_private_addresses=True
+            )
             PRESETS[platform.preset].fill(registration)
             registration.client_id = platform.client_id
             registration.save()

@@ -6,8 +6,8 @@ document.addEventListener("change", ({ target: input }) => {
   const limit = input.form?.dataset.uploadLimit;
   if (!limit || !input.files) return;
   const files = [...input.files];
-  const tooLarge = files.find((file) => file.size > limit);
-  input.setCustomValidity(tooLarge ? `${tooLarge.name} is larger than the limit.` : "");
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  input.setCustomValidity(size > limit ? "That is over the limit. Upload fewer files at a time, or export without videos." : "");
   input.reportValidity();
   input.form.querySelector("output").textContent = files.map((file) => file.name).join(", ");
 });
