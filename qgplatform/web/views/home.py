@@ -17,6 +17,10 @@ def home(request: UserRequest, course: Course) -> HttpResponse:
     modules = coverage_picture.modules_with_text(covered)
     recent = jobs.recent_jobs(course)
     running = [job for job in recent if job.is_open]
+    # How a job ended stops being news once a later one has begun.
+    ended = [
+        job for job in recent if job.finished_at and all(job.finished_at > each.created_at for each in recent)
+    ]
     summaries = quizzes.summaries(course.quizzes.all())
     builds_by_hand = bool(summaries) and not any(each.quiz.module for each in summaries)
     return render_in(
@@ -26,10 +30,11 @@ def home(request: UserRequest, course: Course) -> HttpResponse:
         coverage=covered,
         rows=coverage_picture.rows_of(covered),
         modules=modules,
+        left_out=sum(not section.heading.included for section in covered.sections),
         gaps=[module for module in modules if module.gap],
         running=running,
         generating=any(job.kind == jobs.Kind.GENERATE for job in running),
-        last_job=next((job for job in recent if not job.is_open), None),
+        ended=ended,
         unplaced=0 if builds_by_hand else quizzes.unplaced_count(course),
         unsent=[each for each in summaries if each.size and not any(copy.current for copy in each.copies)],
     )

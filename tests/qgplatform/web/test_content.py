@@ -5,10 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from questions.courses.api import access, content, imports
 from questions.jobs import api as jobs
+from questions.jobs.models import Queue
 from tests import factories
 from tests.factories import CELLS, PLANTS
 from tests.jobs import run_due_work
 from tests.qgplatform.web.reading import address, find, words
+from workers.tasks import run_next
 
 pytestmark = pytest.mark.usefixtures("instructor")
 
@@ -49,9 +51,10 @@ def test_an_upload_without_a_file_leaves_no_course(client, instructor):
     assert access.courses_of(instructor).count() == 1
 
 
-def test_a_bad_file_is_named_on_the_home_and_changes_nothing(client, course):
+def test_a_bad_file_is_named_on_the_home_beside_a_running_job_and_changes_nothing(client, course):
+    client.post(address("fill-gap", course), {"section": "cells"})
     client.post(address("upload", course), {"files": SimpleUploadedFile("week1.zip", b"PK\x03\x04cut off")})
-    run_due_work()
+    run_next(Queue.IMPORTS, "test")
     assert "week1.zip" in words(client.get(address("course", course)), "//*[contains(@class, 'error')]")
     assert "Cells" in titles(course)
 
