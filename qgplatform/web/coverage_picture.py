@@ -1,7 +1,6 @@
 """The bank's coverage, arranged as the pages draw it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from questions.bank.api.coverage import Coverage, ObjectiveCoverage, SectionCoverage
@@ -26,8 +25,11 @@ class Row:
     """A module, or a unit that heads some."""
 
     section: SectionCoverage
-    is_unit: bool
     objectives: list[Dot]
+
+    @property
+    def is_unit(self) -> bool:
+        return self.section.heading.module != self.section.heading.key
 
     @property
     def covered(self) -> int:
@@ -40,35 +42,18 @@ class Row:
 
 def rows_of(covered: Coverage) -> list[Row]:
     """In reading order, without the parts that have neither text nor questions."""
-    dots = {objective.key: _dot(objective) for objective in covered.objectives}
-    taught = objectives_by_module(section.heading for section in covered.sections)
+    dots: defaultdict[str, list[Dot]] = defaultdict(list)
+    for objective in covered.objectives:
+        dots[objective.module].append(_dot(objective))
     return [
-        Row(section, _is_unit(heading), [dots[key] for key in taught[heading.key] if key in dots])
+        Row(section, dots[section.heading.key])
         for section in covered.sections
-        if (heading := section.heading).module == heading.key and (section.words or section.counts.kept)
+        if is_unit_or_module(section.heading) and (section.words or section.counts.kept)
     ]
 
 
-def modules_with_text(covered: Coverage) -> list[SectionCoverage]:
-    """Without units, whose counts include their modules', unless all the text is in units' own pages."""
-    return [module for module in covered.modules if not _is_unit(module.heading)] or covered.modules
-
-
-def objectives_by_module(headings: Iterable[Heading]) -> defaultdict[str, list[str]]:
-    """Objectives' keys by their module's. A unit keeps only those that none of its modules teaches."""
-    outline = {heading.key: heading for heading in headings}
-    taught: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for heading in outline.values():
-        taught[heading.module] |= dict.fromkeys(heading.objectives)
-    in_modules = {key for module, keys in taught.items() if not _is_unit(outline[module]) for key in keys}
-    found: defaultdict[str, list[str]] = defaultdict(list)
-    for module, keys in taught.items():
-        found[module] = [key for key in keys if key not in in_modules or not _is_unit(outline[module])]
-    return found
-
-
-def _is_unit(heading: Heading) -> bool:
-    return any(child.module != heading.key for child in heading.children)
+def is_unit_or_module(heading: Heading) -> bool:
+    return heading.depth == 0 or heading.module == heading.key
 
 
 def _dot(objective: ObjectiveCoverage) -> Dot:

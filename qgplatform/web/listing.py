@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import QueryDict
 
+from qgplatform.web.coverage_picture import is_unit_or_module
 from qgplatform.web.fields import optional, text
 from questions.bank.api import queue
 from questions.bank.models import Origin, Question, Status
@@ -34,7 +35,7 @@ def read_filters(fields: QueryDict) -> queue.Filters:
 
 def modules_of(course: Course, *, also: str = "") -> list[Heading]:
     """The units and modules that a menu offers, and the section that is chosen already."""
-    return [each for each in content.headings(course).values() if each.key in (each.module, also)]
+    return [each for each in content.headings(course).values() if is_unit_or_module(each) or each.key == also]
 
 
 def filter_choices(course: Course, filters: queue.Filters) -> dict[str, Any]:

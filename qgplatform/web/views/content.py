@@ -6,15 +6,14 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
-from qgplatform.web.coverage_picture import objectives_by_module
 from qgplatform.web.fields import text
 from qgplatform.web.responses import go_back, go_to, render_in
 from qgplatform.web.wording import counted
-from questions.bank.api import own, reports
+from questions.bank.api import coverage, own, reports
 from questions.core.course import Tier
 from questions.courses.api import content, imports
 from questions.courses.api.access import Right
-from questions.courses.models import Course
+from questions.courses.models import Course, Objective
 from questions.jobs import api as jobs
 
 CONCEPTS_SHOWN = 100
@@ -52,18 +51,14 @@ def section(request: UserRequest, course: Course) -> HttpResponse:
 
 @course_page(Right.REVIEW)
 def objectives(request: UserRequest, course: Course) -> HttpResponse:
-    headings = content.headings(course)
+    covered = coverage.coverage(course)
     rows = {row.key: row for row in content.objectives(course)}
-    taught = objectives_by_module(headings.values())
-    groups = [
-        (headings[module].title, [rows[key] for key in keys if key in rows])
-        for module, keys in taught.items()
-    ]
-    placed = set().union(*taught.values())
-    groups.append(("In no module", [row for key, row in rows.items() if key not in placed]))
-    return render_in(
-        course, request, "web/content/objectives.html", groups=[each for each in groups if each[1]]
-    )
+    by_module: dict[str, list[Objective]] = {section.heading.key: [] for section in covered.sections}
+    for objective in covered.objectives:
+        by_module.setdefault(objective.module, []).append(rows[objective.key])
+    titles = {section.heading.key: section.heading.title for section in covered.sections}
+    groups = [(titles.get(key, "In no module"), found) for key, found in by_module.items() if found]
+    return render_in(course, request, "web/content/objectives.html", groups=groups)
 
 
 @course_page(Right.REVIEW)

@@ -14,7 +14,6 @@ from questions.jobs import api as jobs
 @course_page(Right.REVIEW)
 def home(request: UserRequest, course: Course) -> HttpResponse:
     covered = coverage.coverage(course)
-    modules = coverage_picture.modules_with_text(covered)
     recent = jobs.recent_jobs(course)
     running = [job for job in recent if job.is_open]
     # How a job ended stops being news once a later one has begun.
@@ -29,9 +28,8 @@ def home(request: UserRequest, course: Course) -> HttpResponse:
         "web/home/home.html",
         coverage=covered,
         rows=coverage_picture.rows_of(covered),
-        modules=modules,
         left_out=sum(not section.heading.included for section in covered.sections),
-        gaps=[module for module in modules if module.gap],
+        gaps=[module for module in covered.modules if module.gap],
         running=running,
         generating=any(job.kind == jobs.Kind.GENERATE for job in running),
         ended=ended,

@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
-from qgplatform.web.coverage_picture import modules_with_text
 from qgplatform.web.fields import optional, required, text, texts, values
 from qgplatform.web.responses import go_back, render_in
 from questions.bank.api import orders
@@ -22,7 +21,7 @@ from questions.jobs import api as jobs
 
 @course_page(Right.MANAGE)
 def generate(request: UserRequest, course: Course) -> HttpResponse:
-    modules = modules_with_text(coverage(course))
+    modules = coverage(course).modules
     if request.method != "POST":
         return _form(request, course, modules)
     ticked = texts(request.POST, "section")
@@ -95,6 +94,7 @@ def _form(
         methods=METHOD_KINDS,
         kinds=kinds,
         most=MOST_QUESTIONS,
+        hint_length=orders.HINT_LENGTH,
         ticked=dict(request.POST.lists()) or at_first,
         error=error,
     )

@@ -94,7 +94,7 @@ def test_a_switch_takes_a_section_out_and_puts_it_back(client, course):
 @pytest.mark.parametrize(("answer", "next_step"), [("yes", "ready for questions"), ("no", "switched off")])
 def test_an_unpublished_course_is_asked_about_once(client, course, answer, next_step):
     plain = factories.plain_course()
-    sections = tuple(replace(section, left_out="Unpublished") for section in plain.sections)
+    sections = tuple(replace(section, left_out=content.UNPUBLISHED) for section in plain.sections)
     imports.store_import(course, replace(plain, sections=sections), replace=True)
     assert "is unpublished" in words(client.get(address("course", course)), NEXT_STEP)
     client.post(address("unpublished", course), {"use": answer})
