@@ -15,9 +15,17 @@ from tests.fakes.canvas.setup import register
 from tests.fakes.lms import Canvas
 from tests.fakes.platform import TEACHER, Launch, Tool
 from tests.fakes.server import serving
+from tests.site import Site
 
+MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 MINUTE = 60_000
 REWORDED = "In the instructor's own words, which of these is right?"
+
+
+@pytest.fixture
+def real_site(tmp_path):
+    with Site(tmp_path, program=["-m", "qgplatform"], QG_MODEL=MODEL) as site:
+        yield site
 
 
 @pytest.fixture
