@@ -16,7 +16,7 @@ from django.test import override_settings
 from tests.services import free_port, wait_for
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+SMALL_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
 class Site:

@@ -5,6 +5,7 @@ import errno
 import os
 import signal
 import socket
+from typing import Any
 
 import django
 from django.conf import settings
@@ -49,7 +50,9 @@ def serve_until_stopped(listener: socket.socket) -> None:
     from qgplatform.wsgi import application
     from questions.jobs.sweep import start_sweeping
 
-    proxy = os.environ.get("QG_TRUSTED_PROXY")
+    behind_proxy: dict[str, Any] = {}
+    if proxy := os.environ.get("QG_TRUSTED_PROXY"):
+        behind_proxy = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"}
     server = create_server(
         application,
         sockets=[listener],
@@ -61,7 +64,7 @@ def serve_until_stopped(listener: socket.socket) -> None:
         max_request_body_size=settings.MAX_UPLOAD_BYTES + 1024**2,
         # TLS ends at a proxy, so the public address says which scheme the browser used.
         url_scheme=settings.BASE_URL.partition(":")[0],
-        **({"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}),
+        **behind_proxy,
     )
     start_sweeping()
     server.run()

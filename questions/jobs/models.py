@@ -16,6 +16,7 @@ class Kind(models.TextChoices):
     PUSH = "push", "Send to Canvas"
     GRADE = "grade", "Send grades"
     ROSTER = "roster", "Read the class list"
+    ANSWERS = "answers", "Look over students' answers"
 
 
 class Queue(models.TextChoices):
@@ -29,13 +30,14 @@ class Queue(models.TextChoices):
 QUEUES = {
     Kind.IMPORT: Queue.IMPORTS,
     Kind.CANVAS_IMPORT: Queue.IMPORTS,
+    Kind.ANSWERS: Queue.IMPORTS,
     Kind.GENERATE: Queue.MODELS,
     Kind.CHECK: Queue.MODELS,
     Kind.PUSH: Queue.LMS,
     Kind.GRADE: Queue.LMS,
     Kind.ROSTER: Queue.LMS,
 }
-UNATTENDED = (Kind.GRADE, Kind.ROSTER)
+UNATTENDED = (Kind.GRADE, Kind.ROSTER, Kind.ANSWERS)
 """Nobody watches these, so the pages leave them out and they are retried for longer."""
 
 

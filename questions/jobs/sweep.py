@@ -35,6 +35,7 @@ def tidy() -> None:
 
 def start_sweeping() -> None:
     """Sweep for as long as this process lives. Any number of processes may do so."""
+    bell.prepare_broker()
     threading.Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
 
 

@@ -20,10 +20,9 @@ def sample_zip(tmp_path):
     return Path(shutil.make_archive(tmp_path / "sample", "zip", SAMPLE)).read_bytes()
 
 
-def upload(course, data):
-    job = api.start_import(
-        course, instructor_of(course), [ContentFile(data, name="my course.zip")], replace=True
-    )
+def upload(course, data, *more_files, replace=True):
+    files = [ContentFile(data, name="my course.zip"), *more_files]
+    job = api.start_import(course, instructor_of(course), files, replace=replace)
     run_due_work()
     job.refresh_from_db()
     job.course.refresh_from_db()
@@ -33,6 +32,7 @@ def upload(course, data):
 def test_an_upload_becomes_the_courses_content(sample_zip):
     job = upload(make_course(empty=True), sample_zip)
     assert (job.state, job.result) == (State.DONE, {"import": imports.latest_import(job.course).pk})
+    assert job.message == ""
     assert content.whole_course(job.course).passages == read_course(SAMPLE).passages
 
 
@@ -45,3 +45,10 @@ def test_a_bad_upload_is_named_and_changes_nothing(sample_zip, kept, settings):
     assert "my course.zip" in job.message
     assert content.whole_course(course) == before
     assert not [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+
+
+def test_one_bad_file_of_several_is_named_when_the_rest_are_read(sample_zip):
+    job = upload(make_course(empty=True), sample_zip, ContentFile(b"", name="slides.pdf"), replace=False)
+    assert job.state == State.DONE
+    assert "slides.pdf" in job.message
+    assert "my course.zip" not in job.message
