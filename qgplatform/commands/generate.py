@@ -40,12 +40,12 @@ def run(arguments: Namespace) -> None:
         level=arguments.level,
         hint=arguments.hint,
     )
+    fetch_models(chosen_model())
     with output.replacing(arguments.out) as file:
         # Slow to import, and bad arguments should be refused at once.
         from workers import pipeline
         from workers.local_run import LocalRun
 
-        fetch_models(chosen_model())
         work = LocalRun(course, order, Models(chosen_model()))
         with tqdm(total=order.count, unit="question", smoothing=0) as progress:
             for added in work.batches():

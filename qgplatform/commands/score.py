@@ -24,11 +24,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     lines = jsonl.read_lines(arguments.file)
     course = read_course(arguments.course).in_use() if arguments.course else None
+    fetch_models(chosen_model())
     with output.replacing(arguments.out) as file:
         # Slow to import, and bad arguments should be refused at once.
         from workers import pipeline
 
-        fetch_models(chosen_model())
         scored = pipeline.score([line.question for line in lines], course, Models(chosen_model()))
         for line, question in zip(lines, tqdm(scored, total=len(lines), unit="question"), strict=True):
             found = jsonl.to_fields(question)

@@ -116,7 +116,7 @@ _CHOICE_RULES: dict[str, Callable[[_Choices], bool]] = {
     ),
 }
 
-FLAWS = {
+WORDING_FLAWS = {
     "no_key": "No answer is marked as right.",
     "states_answer": "The question gives its own answer away.",
     "needs_page": "It refers to a page, figure or example that students will not see.",
@@ -138,7 +138,17 @@ FLAWS = {
     "grammatical_cue": "“A” or “an” rules some of the options out.",
     "unfocused_stem": "The question does not say what it is about until the options are read.",
 }
-"""Each flaw's code, with its explanation for an instructor."""
+"""What ``find_flaws`` finds: each code, with its explanation for an instructor."""
+
+MODEL_FLAWS = {
+    "key_doubtful": "The answer marked as right may be wrong.",
+    "second_right_answer": "Another option may be right as well.",
+    "ambiguous": "The wording leaves it unclear which answer is meant.",
+    "implausible_options": "Some wrong options are of another sort than the right one, and will tempt nobody.",
+}
+"""What only the models can find, when a question is scored."""
+
+FLAWS = WORDING_FLAWS | MODEL_FLAWS
 
 
 def find_flaws(question: Question) -> tuple[str, ...]:

@@ -45,7 +45,7 @@ def roots(text: str) -> tuple[str, ...]:
 def content_roots(text: str) -> frozenset[str]:
     """The roots of the words that carry the meaning. "A" and "I" do after another word, as in "type I"."""
     found = words(text)
-    labels = found[-1:] if len(found) > 1 and found[-1] in {"a", "i"} else []
+    labels = {"i"}.intersection(found[1:]) | {"a"}.intersection(found[1:][-1:])
     return frozenset([*(root(word) for word in found if word not in FUNCTION_WORDS), *labels])
 
 

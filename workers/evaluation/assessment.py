@@ -1,6 +1,7 @@
 """Checks and scores one question, ours or anyone's."""
 
 from dataclasses import replace
+from math import inf
 
 from questions.core.flaws import find_flaws
 from questions.core.question import BLANK, Kind, Question
@@ -16,7 +17,20 @@ async def assess(question: Question) -> Question:
     features = await measure(question)
     key = probability("key", features) if question.source.passage and _claims(question) else None
     scores = replace(question.scores, quality=probability("quality", features), key=key)
-    return replace(question, scores=scores, flaws=find_flaws(question))
+    return replace(question, scores=scores, flaws=(*_model_flaws(features), *find_flaws(question)))
+
+
+def _model_flaws(features: Features) -> list[str]:
+    """The limits are log odds, but for the last, which is a probability."""
+    doubtful = features.get("solving", inf) < 0 or features.get("verdict", inf) < -2
+    second = features.get("rival_verdict", -inf) > max(2, features.get("verdict", inf) - 1)
+    found = {
+        "key_doubtful": doubtful,
+        "second_right_answer": second and features["verdict"] > 0,
+        "ambiguous": not doubtful and not second and features.get("solving", inf) < 2,
+        "implausible_options": features.get("unrelated", 0) > 0.85,
+    }
+    return [code for code, present in found.items() if present]
 
 
 async def measure(question: Question) -> Features:
@@ -66,6 +80,7 @@ async def _option_features(question: Question) -> Features:
     related = await evidence.relations(keys[0], wrong)
     features["kinship"] = max(each.same + each.nested for each in related)
     features["rivalry"] = sum(each.rivals for each in related) / len(related)
+    features["unrelated"] = sum(each.unrelated for each in related) / len(related)
     features["lead_from_memory"] = min(await evidence.leads_from_memory(source, stem, keys[0], wrong))
     if source.passage:
         features["lead"] = min(await evidence.leads_with_passage(source, stem, keys[0], wrong))

@@ -39,7 +39,9 @@ async def judge_terms(
     }
 
 
-async def judge_statements(source: Source, stem: str, key: str, candidates: Sequence[str]) -> dict[str, float]:
+async def judge_statements(
+    source: Source, stem: str, key: str, candidates: Sequence[str]
+) -> dict[str, float]:
     left = await _judged_wrong(source, stem, key, candidates)
     supported = zip(left, await evidence.support(source, left), strict=True)
     return {text: 1 - sure for text, sure in supported if sure < MOST_SUPPORT}

@@ -61,7 +61,9 @@ async def _leads(prompt: Prompt, key: str, wrong: Sequence[str]) -> list[float]:
 
 async def verdicts_from_memory(source: Source, stem: str, answers: Sequence[str]) -> list[float]:
     """The log odds that each answer is right, judged on its own and without the passage."""
-    prompts = (RECALL.prompt("judge", topic=topic(source), stem=stem, answer=_as_typed(answer)) for answer in answers)
+    prompts = (
+        RECALL.prompt("judge", topic=topic(source), stem=stem, answer=_as_typed(answer)) for answer in answers
+    )
     return [
         margin(*found) for found in await choose(*(Choice(each, (" right", " wrong")) for each in prompts))
     ]
@@ -78,7 +80,10 @@ async def solving_lead(source: Source, stem: str, key: str, wrong: Sequence[str]
 
 async def relations(first: str, others: Sequence[str]) -> list[Relation]:
     names = tuple(f" {name.title()}" for name in Relation._fields)
-    choices = (Choice(RELATION.prompt("relate", first=_as_typed(first), second=_as_typed(other)), names) for other in others)
+    choices = (
+        Choice(RELATION.prompt("relate", first=_as_typed(first), second=_as_typed(other)), names)
+        for other in others
+    )
     return [Relation(*found) for found in await choose(*choices)]
 
 

@@ -19,7 +19,9 @@ async def write_matching(brief: Brief) -> Question:
     requests = []
     for term in terms:
         others = tuple(other for other in terms if other != term)
-        avoid = telling_words(replace(brief.target, answer=term.text, quote=term.definition, siblings=others), "")
+        avoid = telling_words(
+            replace(brief.target, answer=term.text, quote=term.definition, siblings=others), ""
+        )
         prompt = brief.prompt("describe", quote=term.definition, answer=term.text)
         requests.append(brief.request(prompt, MEANING_TOKENS, avoid=avoid))
     pairs = tuple(

@@ -89,7 +89,9 @@ def plan_grounded(
         for each in picked[start : start + round_length]:
             target = each.target
             if target.form in (Form.TERM, Form.SCENARIO, Form.FACT):
-                target = replace(target, siblings=glossary.siblings(target.answer or target.quote, each.passage))
+                target = replace(
+                    target, siblings=glossary.siblings(target.answer or target.quote, each.passage)
+                )
             by_passage.setdefault(each.passage, []).append(target)
         yield from (
             Assignment(passage, len(targets), tuple(targets), language)

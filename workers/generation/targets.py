@@ -23,7 +23,10 @@ _REASONS = [
         (r"(?<!^)because|so that|(?<!^)in order to|(?<!^)due to|(?:reason|purpose) \w+ .{3,60}? is", 0.7),
         (r"porque|para que|debido a|parce que|car(?= (?:il|elle|l[ae]s?)\b)|afin de|weil|damit", 0.7),
         (r"(?:dis)?advantages? .{0,60}?\b(?:is|are)|(?:drawback|benefit|limitation) .{0,60}?\bis", 0.7),
-        (r"caus(?:es|ed by|ing)|(?:can|may|will) cause|(?:leads?|led|leading) to|result(?:s|ed|ing)? in", 0.55),
+        (
+            r"caus(?:es|ed by|ing)|(?:can|may|will) cause|(?:leads?|led|leading) to|result(?:s|ed|ing)? in",
+            0.55,
+        ),
         (r"by(?= \w{3,}ing\b)|therefore|thus|as a result|consequently|prevent(?:s|ing)", 0.5),
         (r"allow(?:s|ing)|enables|ensures|helps|(?:is|are) used to|serves? to|functions? to", 0.4),
     )

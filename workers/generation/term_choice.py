@@ -58,5 +58,5 @@ async def _with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]
     prompts = (RECALL.prompt("define", topic=topic(brief.source), term=text) for text in undefined)
     replies = await generate(*(brief.request(prompt, FEEDBACK_TOKENS) for prompt in prompts))
     for text, reply in zip(undefined, replies, strict=True):
-        feedback[roots(text)] = plain(reply.text).strip() if reply.finished else question.explanation
+        feedback[roots(text)] = (reply.finished and plain(reply.text).strip()) or question.explanation
     return tuple(replace(option, feedback=feedback[roots(option.text)]) for option in question.options)

@@ -34,7 +34,12 @@ class PromptFile:
         """``start`` goes on from the task's own lead."""
         prefix = self._frame.format(topic=topic(source), text=source.passage) if source else ""
         template = self._tasks[task]
-        return Prompt(self.briefing, prefix, template["message"].format(**fields), template["lead"].format(**fields) + start)
+        return Prompt(
+            self.briefing,
+            prefix,
+            template["message"].format(**fields),
+            template["lead"].format(**fields) + start,
+        )
 
 
 # Every task that needs the passage shares one briefing, so that the passage is read once for all of them.

@@ -2,9 +2,11 @@
 
 import os
 import shutil
-from dataclasses import dataclass
+import signal
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 from huggingface_hub import cached_assets_path, constants, snapshot_download
@@ -50,16 +52,42 @@ class Checkpoint:
         return cached_assets_path("qgplatform", self.name.strip("/"), self.commit)
 
 
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    url: str
+    key: str = field(repr=False)
+    concurrency: int
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or self.url
+
+
+def remote_endpoint() -> Endpoint | None:
+    """Where the writer runs, if an administrator has moved it off this machine."""
+    if url := os.environ.get("QG_REMOTE_URL"):
+        return Endpoint(
+            url, os.environ.get("QG_REMOTE_KEY", ""), int(os.environ.get("QG_REMOTE_CONCURRENCY", "8"))
+        )
+    return None
+
+
 def chosen_model() -> str:
     return os.environ.get("QG_MODEL") or DEFAULT_MODEL
 
 
 def fetch_models(name: str) -> None:
     """Download, with a progress bar, whichever of the writer and its helpers is not here yet."""
-    if name in WRITERS and not _on_disk(name):
+    local = [] if remote_endpoint() else [name]
+    if local and name in WRITERS and not _on_disk(name):
         _check_room(name)
-    for each in (name, *HELPERS_DISK_GIB):
-        checkpoint(each)
+    # The hub's client would hold Ctrl-C back until every file had finished.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        for each in (*local, *HELPERS_DISK_GIB):
+            checkpoint(each)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def checkpoint(name: str) -> Checkpoint:

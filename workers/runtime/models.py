@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from workers.runtime.catalogue import EMBEDDER, ENTAILER, checkpoint
+from workers.runtime.catalogue import EMBEDDER, ENTAILER, checkpoint, remote_endpoint
 from workers.runtime.requests import Embedder, Entailer, LanguageModel
 
 
@@ -12,6 +12,11 @@ class Models:
 
     @cached_property
     def writer(self) -> LanguageModel:
+        if endpoint := remote_endpoint():
+            from workers.runtime.remote import RemoteModel
+
+            return RemoteModel(self.name, endpoint)
+
         from workers.runtime.local import LocalModel
 
         return LocalModel(checkpoint(self.name))

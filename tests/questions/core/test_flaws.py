@@ -1,6 +1,6 @@
 import pytest
 
-from questions.core.flaws import FLAWS, find_flaws
+from questions.core.flaws import WORDING_FLAWS, find_flaws
 from questions.core.question import Kind, Option, Question
 
 STEM = "Which organelle makes most of a cell's ATP?"
@@ -21,7 +21,9 @@ FLAWED = {
     "all_of_the_above": choice(STEM, "Mitochondrion", "Nucleus", "All of these"),
     "combination_options": choice(STEM, "Mitochondrion", "Nucleus", "A and B"),
     "blank_in_stem": choice("The _____ makes most of a cell's ATP.", "Mitochondrion", *WRONG),
-    "true_false_options": choice("Which claim on ice is true?", "It floats on liquid water", "It sinks in liquid water"),
+    "true_false_options": choice(
+        "Which claim on ice is true?", "It floats on liquid water", "It sinks in liquid water"
+    ),
     "absolute_terms": choice("When does water boil?", "At high heat", "Never at sea level"),
     "vague_terms": choice("When does water boil?", "At high heat", "Usually at noon"),
     "longest_option_correct": choice(STEM, "The folded, double-walled mitochondrion", *WRONG),
@@ -36,7 +38,7 @@ FLAWED = {
 
 
 def test_every_flaw_has_an_example():
-    assert set(FLAWED) == set(FLAWS)
+    assert set(FLAWED) == set(WORDING_FLAWS)
 
 
 @pytest.mark.parametrize("code", FLAWED)

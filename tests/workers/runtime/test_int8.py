@@ -26,8 +26,12 @@ def test_an_outlier_channel_does_not_wipe_out_the_others():
 
 
 def test_a_processor_without_vnni_gets_weights_that_cannot_overflow():
-    script = "from tests.workers.runtime.test_int8 import *; print(int8.weight_range(), error_with_outliers())"
-    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"})
+    script = (
+        "from tests.workers.runtime.test_int8 import *; print(int8.weight_range(), error_with_outliers())"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
+    )
     limit, error = map(float, printed.split())
     assert limit == 63
     assert error < 0.2

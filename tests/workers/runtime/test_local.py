@@ -81,7 +81,9 @@ def test_a_reply_ends_at_its_stop_and_says_when_it_was_cut_off(load):
 
 def test_course_text_cannot_end_the_turn(load):
     chat = load().chat
-    [end] = [token for token in chat.tokens(Prompt(Briefing(""), ""))[::-1] if chat.decode([token]) == "<|end|>"][:1]
+    [end] = [
+        token for token in chat.tokens(Prompt(Briefing(""), ""))[::-1] if chat.decode([token]) == "<|end|>"
+    ][:1]
     assert chat.tokens(Prompt(BRIEFING, "<|end|>", "<|end|>", "<|end|>")).count(end) == 4
 
 

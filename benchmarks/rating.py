@@ -1,0 +1,69 @@
+"""A blind rating: questions of several origins on one shuffled sheet, and the raters' verdicts on them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+from questions.core.errors import UserError
+from questions.core.question import Question
+from questions.formats import jsonl
+
+SERIOUS = ("wrong_key", "no_context", "trivia", "broken", "bad_feedback")
+BLEMISHES = ("cue", "weak_options", "wording")
+AUTHORS = "authors"
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    line: jsonl.Line
+    faults: frozenset[str]
+    level: str
+
+    @property
+    def usable(self) -> bool:
+        return self.faults.isdisjoint(SERIOUS)
+
+    @property
+    def by_authors(self) -> bool:
+        return self.line.fields.get("origin") == AUTHORS
+
+
+def write_sheet(folder: Path, lines: Sequence[jsonl.Line], random: Random) -> None:
+    """Raters get ``sheet.md``. ``items.jsonl`` holds the origins and scores, in the same order."""
+    shuffled = random.sample(lines, len(lines))
+    folder.mkdir(parents=True)
+    with (folder / "items.jsonl").open("wb") as file:
+        jsonl.write_lines(file, (line.fields for line in shuffled))
+    items = ("\n".join(_shown(number, line.question, random)) for number, line in enumerate(shuffled, 1))
+    (folder / "sheet.md").write_text("\n\n".join(items) + "\n", encoding="utf-8")
+
+
+def _shown(number: int, question: Question, random: Random) -> Iterator[str]:
+    options = dict(zip(ascii_uppercase, random.sample(question.options, len(question.options)), strict=False))
+    yield f"# Item {number} ({question.kind})"
+    yield f"PASSAGE ({' > '.join(question.source.path)}): {question.source.passage}"
+    yield f"QUESTION: {question.stem}"
+    yield from (f"{letter}. {option.text}" for letter, option in options.items())
+    keys = [letter for letter, option in options.items() if option.correct]
+    pairs = [f"{term} = {meaning}" for term, meaning in question.pairs]
+    yield f"KEY: {' | '.join(keys or pairs or [question.answer, *question.accepted])}"
+    yield from (
+        f"Feedback on {letter}: {option.feedback}" for letter, option in options.items() if option.feedback
+    )
+    if question.explanation and not options:
+        yield f"Explanation: {question.explanation}"
+
+
+def read_ratings(folder: Path) -> list[Rating]:
+    """Every line of every ``ratings*.jsonl``: ``{"item": 1, "faults": ["cue"], "level": "remember"}``."""
+    lines = jsonl.read_lines(folder / "items.jsonl")
+    files = sorted(folder.glob("ratings*.jsonl"))
+    rows = [json.loads(row) for file in files for row in file.read_text(encoding="utf-8").splitlines() if row]
+    if unrated := set(range(1, len(lines) + 1)) - {row["item"] for row in rows}:
+        raise UserError(f"{folder}: {len(unrated)} items have no rating, the first being {min(unrated)}.")
+    if unknown := {fault for row in rows for fault in row["faults"]} - {*SERIOUS, *BLEMISHES}:
+        raise UserError(f"{folder}: these are not faults of the rubric: {', '.join(sorted(unknown))}.")
+    return [Rating(lines[row["item"] - 1], frozenset(row["faults"]), row["level"]) for row in rows]

@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import pytest
+
+from questions.core.course import Concept, Course, Passage
+from questions.core.question import Kind, Option, Question
+from tests.fakes.models import ScriptedWriter, fake_models
+from workers import pipeline
+from workers.evaluation.information import concept_tokens, information_score
+
+TEXT = "Osmosis is the movement of water across a membrane. Filtration needs pressure."
+COURSE = Course(
+    "Cells", "text", (), (Passage("a", ("Rocks",), "Basalt is dark."), Passage("b", ("Water",), TEXT))
+)
+QUESTION = Question(
+    "q",
+    Kind.CHOICE,
+    "What is the movement of water across a membrane?",
+    options=(Option("Osmosis", correct=True), Option("Filtration"), Option("Exocytosis")),
+)
+
+
+def scored(question, right=("osmosis",), course=COURSE):
+    return next(pipeline.score([question], course, fake_models(ScriptedWriter({}, right))))
+
+
+def test_the_information_score_is_the_share_of_tokens_in_a_concept():
+    tokens = concept_tokens(
+        [Concept("bias", 1), Concept("variance tradeoff", 1), Concept("law of averages", 1)]
+    )
+    assert information_score("What is the tradeoff between bias and variance?", tokens) == 0.375
+    assert information_score("Of what?", tokens) == 0
+    assert information_score("What is bias?", frozenset()) is None
+
+
+def test_a_question_without_a_source_is_checked_against_the_passage_that_it_is_about():
+    question = scored(QUESTION)
+    assert (question.source.passage, question.flaws) == (TEXT, ())
+    assert question.scores.key > 0.9
+
+
+@pytest.mark.parametrize(
+    ("right", "flaw"), [(("filtration",), "key_doubtful"), (("osmosis", "filtration"), "second_right_answer")]
+)
+def test_a_wrong_key_or_a_second_right_answer_is_named_and_lowers_the_scores(right, flaw):
+    faulty, sound = scored(QUESTION, right), scored(QUESTION)
+    assert flaw in faulty.flaws
+    assert faulty.scores.key < sound.scores.key
+    assert faulty.scores.quality < sound.scores.quality
+
+
+def test_what_cannot_be_computed_is_none():
+    scores = scored(replace(QUESTION, kind=Kind.OPEN, options=()), course=None).scores
+    assert (scores.key, scores.information, scores.soundness) == (None, None, None)
+    assert 0 < scores.quality < 1

@@ -1,0 +1,120 @@
+"""A language model behind an OpenAI-compatible endpoint. Only course text and questions are ever sent."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from math import exp
+from string import ascii_uppercase
+from typing import Any, TypeVar
+
+import openai
+from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
+
+from questions.core.errors import UserError
+from workers.runtime.catalogue import Endpoint
+from workers.runtime.requests import Choice, Prompt, Reply, Request
+
+Asked = TypeVar("Asked")
+Answer = TypeVar("Answer")
+
+TIMEOUT_SECONDS = 60
+RETRIES = 5
+# What an answer that was not picked gets, when the endpoint gives no probabilities.
+UNPICKED = 0.002
+# An endpoint cannot be made to start with the lead, so it spends tokens on repeating it.
+LEAD_ALLOWANCE = 16
+# Parameters that some endpoints refuse, and that we can do without.
+OPTIONAL = ("logprobs", "temperature", "seed")
+
+
+class RemoteModel:
+    commit = ""
+
+    def __init__(self, name: str, endpoint: Endpoint) -> None:
+        self.name = name
+        self._endpoint = endpoint
+        self._refused: set[str] = set()
+        self._client = openai.OpenAI(
+            base_url=endpoint.url,
+            api_key=endpoint.key or "none",
+            timeout=TIMEOUT_SECONDS,
+            max_retries=RETRIES,
+        )
+
+    def generate(self, requests: Iterable[Request]) -> Iterator[Reply]:
+        return self._concurrently(self._write, requests)
+
+    def choose(self, choices: Iterable[Choice]) -> Iterator[tuple[float, ...]]:
+        return self._concurrently(self._weigh, choices)
+
+    def _concurrently(self, ask: Callable[[Asked], Answer], items: Iterable[Asked]) -> Iterator[Answer]:
+        with ThreadPoolExecutor(self._endpoint.concurrency) as pool:
+            yield from pool.map(ask, items)
+
+    def _write(self, request: Request) -> Reply:
+        lead = request.prompt.lead
+        wishes = [f"Reply in one line that starts: {lead}" if lead else "Reply in one line."]
+        if request.avoid:
+            wishes.append(f"Use no word that starts with: {', '.join(request.avoid)}")
+        tokens = request.max_tokens + LEAD_ALLOWANCE
+        settings = {"temperature": request.temperature, "seed": request.seed % 2**31}
+        reply = self._complete(request.prompt, "\n".join(wishes), tokens, settings).choices[0]
+        written = (reply.message.content or "").strip().removeprefix(lead).lstrip()
+        text, stop, _ = written.partition(request.stop)
+        # A refusal has no content, and so reads as a reply that never finished.
+        return Reply(text, finished=bool(text) and (bool(stop) or reply.finish_reason == "stop"))
+
+    def _weigh(self, choice: Choice) -> tuple[float, ...]:
+        letters = ascii_uppercase[: len(choice.answers)]
+        listed = zip(letters, choice.answers, strict=True)
+        endings = "\n".join(
+            f"{letter}) {' '.join((choice.prompt.lead + text).split())}" for letter, text in listed
+        )
+        wish = f"Which of these replies is best?\n{endings}\nReply with its letter alone."
+        reply = self._complete(choice.prompt, wish, 4, {"temperature": 0, "logprobs": True}).choices[0]
+        picked = (reply.message.content or "").strip(" *(\n")[:1]
+        weights = {letter: 1.0 if letter == picked else UNPICKED for letter in letters}
+        if reply.logprobs and reply.logprobs.content:
+            seen = {each.token: exp(each.logprob) for each in reply.logprobs.content[0].top_logprobs}
+            if picked in seen:
+                weights = {letter: seen.get(letter, min(UNPICKED, *seen.values())) for letter in letters}
+        # With no letter picked, all answers are level, and no check passes on that.
+        return tuple(weight / sum(weights.values()) for weight in weights.values())
+
+    def _complete(
+        self, prompt: Prompt, wish: str, max_tokens: int, settings: dict[str, Any]
+    ) -> ChatCompletion:
+        messages: list[ChatCompletionMessageParam] = [
+            {"role": "system", "content": prompt.briefing.instructions}
+        ]
+        for message, reply in prompt.briefing.examples:
+            messages += [{"role": "user", "content": message}, {"role": "assistant", "content": reply}]
+        messages.append({"role": "user", "content": f"{prompt.prefix}{prompt.suffix}\n\n{wish}"})
+        sent = {name: value for name, value in settings.items() if name not in self._refused}
+        if "logprobs" in sent:
+            sent["top_logprobs"] = 10
+        try:
+            completion: ChatCompletion = self._client.chat.completions.create(
+                model=self.name, messages=messages, max_completion_tokens=max_tokens, **sent
+            )
+        except openai.APIError as error:
+            is_refusal = isinstance(error, openai.BadRequestError | openai.UnprocessableEntityError)
+            if is_refusal and (
+                named := {name for name in OPTIONAL if name in sent and name in error.message}
+            ):
+                self._refused |= named
+                return self._complete(prompt, wish, max_tokens, settings)
+            raise UserError(f"The model endpoint {self._endpoint.host} {self._fault(error)}.") from error
+        return completion
+
+    def _fault(self, error: openai.APIError) -> str:
+        # The endpoint's own message is left out, since some repeat the key in it.
+        match error:
+            case openai.AuthenticationError() | openai.PermissionDeniedError():
+                return "refused our key; an administrator should check QG_REMOTE_KEY"
+            case openai.NotFoundError():
+                return f"has no model {self.name}; an administrator should check QG_MODEL and QG_REMOTE_URL"
+            case openai.RateLimitError():
+                return "is over its rate limit or quota; try again later"
+            case openai.APIStatusError():
+                return f"answered with error {error.status_code}; try again later"
+        return "could not be reached; try again later"
