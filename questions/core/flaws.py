@@ -144,7 +144,7 @@ MODEL_FLAWS = {
     "key_doubtful": "The answer marked as right may be wrong.",
     "second_right_answer": "Another option may be right as well.",
     "ambiguous": "The wording leaves it unclear which answer is meant.",
-    "implausible_options": "Some wrong options are of another sort than the right one, and will tempt nobody.",
+    "implausible_options": "Some wrong options are of another sort than the right one, so tempt nobody.",
 }
 """What only the models can find, when a question is scored."""
 

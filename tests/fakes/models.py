@@ -38,12 +38,10 @@ class ScriptedWriter:
 
     def __init__(self, replies, right, synonyms=()):
         self.replies, self.right, self.synonyms = replies, right, synonyms
-        self.requests = []
 
     def generate(self, requests):
         for request in requests:
-            self.requests.append(request)
-            asked = f"{request.prompt.prefix if not request.prompt.suffix else ''}{request.prompt.suffix} {request.prompt.lead}"
+            asked = f"{request.prompt.suffix} {request.prompt.lead}"
             text = next(
                 (reply for pattern, reply in self.replies.items() if re.search(pattern, asked, re.S | re.I)),
                 "",

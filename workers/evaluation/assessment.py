@@ -3,9 +3,11 @@
 from dataclasses import replace
 from math import inf
 
+from questions.core.course import Passage
 from questions.core.flaws import find_flaws
 from questions.core.question import BLANK, Kind, Question
-from questions.core.words import content_roots, words
+from questions.core.words import content_roots, roots, words
+from workers.concepts.definitions import definitions
 from workers.evaluation import evidence
 from workers.evaluation.fitted import probability
 
@@ -43,6 +45,7 @@ async def measure(question: Question) -> Features:
     }
     if source.passage and claims:
         features["support"] = min(await evidence.support(source, claims))
+        features["defined"] = _definition_strength(question)
         asked = content_roots(question.stem)
         features["new_words"] = len(asked - content_roots(source.passage)) / max(1, len(asked))
     if question.kind is Kind.CHOICE:
@@ -52,6 +55,13 @@ async def measure(question: Question) -> Features:
     if question.kind is Kind.OPEN and question.answer:
         [features["verdict"]] = await evidence.verdicts_from_memory(source, question.stem, [question.answer])
     return features
+
+
+def _definition_strength(question: Question) -> float:
+    """How plainly the passage defines the answer, if that is a term."""
+    answers = {roots(option.text) for option in question.options if option.correct} | {roots(question.answer)}
+    defined = definitions(Passage("", (), question.source.passage))
+    return max((each.strength for each in defined if roots(each.term) in answers), default=0.0)
 
 
 def _claims(question: Question) -> list[str]:

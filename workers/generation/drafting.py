@@ -107,8 +107,8 @@ async def check_key(brief: Brief, stem: str, key: str) -> None:
         raise Dropped(UNCLEAR_KEY)
 
 
-async def propose_wrong_answers(brief: Brief, stem: str, key: str) -> list[str]:
-    prompt = brief.prompt("wrong_answers", stem=stem, answer=key)
+async def propose_wrong_answers(brief: Brief, task: str, stem: str, key: str) -> list[str]:
+    prompt = brief.prompt(task, stem=stem, answer=key)
     [reply] = await generate(brief.request(prompt, 30 + 7 * len(key.split())))
     texts = [plain(text).strip(" .") for text in reply.text.split("|")]
     return [text for text in dict.fromkeys(texts if reply.finished else texts[:-1]) if content_roots(text)]

@@ -9,6 +9,7 @@ from questions.core.flaws import find_flaws
 from questions.core.question import Kind, Option, Question
 from questions.core.words import FUNCTION_WORDS, content_roots, overlap
 from workers.evaluation.evidence import capitalised
+from workers.generation.siblings import nested
 from workers.generation.work import Dropped
 
 WRONG_OPTIONS = 3
@@ -43,8 +44,7 @@ def choose_options(stem: str, key: str, merits: Mapping[str, float], random: Ran
 
 
 def _twins(first: str, second: str) -> bool:
-    one, other = content_roots(first), content_roots(second)
-    return one <= other or other <= one or overlap(one, other) > NEAR_TWINS
+    return nested(first, second) or overlap(content_roots(first), content_roots(second)) > NEAR_TWINS
 
 
 def _in_one_style(texts: Sequence[str]) -> list[str]:

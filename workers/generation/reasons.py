@@ -43,7 +43,7 @@ async def write_reason_choice(brief: Brief) -> Question:
     if len(words(key)) > LONGEST_OPTION_WORDS:
         raise Dropped("came out empty or too long")
     await check_key(brief, stem, key)
-    candidates = [f"{text}." for text in await propose_wrong_answers(brief, stem, key)]
+    candidates = [f"{text}." for text in await propose_wrong_answers(brief, "wrong_answers", stem, key)]
     options = choose_options(
         stem, key, await judge_statements(brief.source, stem, key, candidates), brief.random
     )

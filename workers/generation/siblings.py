@@ -10,6 +10,7 @@ from workers.concepts.definitions import DEFINING, Definition, definitions
 from workers.runtime.requests import Embedder
 
 OFFERED = 6
+_FILLERS = content_roots("approach method process technique")
 
 
 class Glossary:
@@ -47,7 +48,7 @@ class Glossary:
 
 def nested(first: str, second: str) -> bool:
     """Whether one term's words hold the other's, as a kind's hold its parent's, or are its initials."""
-    one, other = content_roots(first), content_roots(second)
+    one, other = (content_roots(text) - _FILLERS for text in (first, second))
     return one <= other or other <= one or _abbreviates(first, second) or _abbreviates(second, first)
 
 

@@ -25,8 +25,10 @@ async def write_term_choice(brief: Brief) -> Question:
     key = brief.target.answer
     as_scenario = brief.target.form is Form.SCENARIO and not await is_physical(brief.source, key)
     stem = await write_stem(brief, "ask_scenario" if as_scenario else "ask_term")
+    if stem.startswith(("Why", "How")):
+        raise Dropped("asked for something other than their answer")
     await check_key(brief, stem, key)
-    proposed = await propose_wrong_answers(brief, stem, key)
+    proposed = await propose_wrong_answers(brief, "rival_terms", stem, key)
     defined = [term.text for term in brief.target.siblings]
     spelling = {roots(text): text for text in [*proposed, *defined]}
 

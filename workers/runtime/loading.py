@@ -88,7 +88,7 @@ def _store_int8(checkpoint: Checkpoint, linears: list[str], stored: Path, *, tie
 
 def _tensor_files(checkpoint: Checkpoint) -> dict[str, Path]:
     files = checkpoint.folder.glob("*.safetensors")
-    return {name: file for file in files for name in safe_open(file, "pt").keys()}  # noqa: SIM118
+    return {name: file for file in files for name in safe_open(file, "pt").offset_keys()}
 
 
 def _read(file: Path, name: str) -> Tensor:

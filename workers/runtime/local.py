@@ -72,7 +72,8 @@ class LocalModel:
         """Split work into runs that fit the cache together."""
         capacity = self.reader.tree.capacity
         wave: list[T] = []
-        used, previous = 0, []
+        previous: list[int] = []
+        used = 0
         for item, (prompt, size) in zip(items, sizes, strict=True):
             if size > capacity:
                 raise UserError(
@@ -119,9 +120,9 @@ class LocalModel:
     def _log_probabilities(self, slots: np.ndarray, tokens: np.ndarray) -> torch.Tensor:
         """Of each token coming after its slot."""
         distinct, rows = np.unique(slots, return_inverse=True)
-        found = torch.empty(len(slots), dtype=torch.float64)
+        found = np.empty(len(slots))
         for first in range(0, len(distinct), LOGIT_ROWS):
             table = self.reader.next_token_logits(distinct[first : first + LOGIT_ROWS]).log_softmax(1)
             inside = (rows >= first) & (rows < first + LOGIT_ROWS)
-            found[inside] = table[rows[inside] - first, tokens[inside]].cpu().double()
-        return found
+            found[inside] = table[rows[inside] - first, tokens[inside]].cpu().numpy()
+        return torch.from_numpy(found)

@@ -59,7 +59,7 @@ def _attend(
 ) -> tuple[Tensor, None]:
     cache = step.cache[layer.layer_idx]
     cache[step.slots] = torch.stack((key[0], value[0])).permute(2, 0, 1, 3).to(cache.dtype)
-    _, heads, count, width = query.shape
+    heads, count, width = query.shape[1:]
     # Heads that share a key head become rows of one head, so its keys are read once.
     queries = query[0].to(cache.dtype).unflatten(0, (key.shape[1], -1)).transpose(1, 2).contiguous()
     mixed = torch.empty_like(queries)
