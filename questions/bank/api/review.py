@@ -16,7 +16,8 @@ from questions.bank.sources import Sources
 from questions.bank.wording import problem_with, to_plain
 from questions.core.errors import UserError
 from questions.courses.api.imports import ROWS_PER_TRANSACTION
-from questions.courses.models import Course
+from questions.courses.models import Course, Role
+from questions.jobs import api as jobs
 
 OUTCOMES = {
     Decision.APPROVE: Status.APPROVED,
@@ -90,7 +91,7 @@ def undo(course: Course, user: User, action_id: UUID | None = None) -> Action:
         approved=Subquery(before.values("approved_before")[:1]),
         confirmed_for=Subquery(before.values("confirmed_before")[:1]),
     )
-    _move_quiz_items(questions)
+    _follow_approval(course, questions)
     reversible.update(undone_at=timezone.now())
     return Action(last.batch, Decision(last.decision), restored)
 
@@ -102,7 +103,7 @@ def last_action(course: Course, user: User, question_id: UUID) -> UUID | None:
 
 
 def record(
-    questions: Sequence[Question], user: User, decision: Decision, *, batch: UUID, reason: str = ""
+    questions: Sequence[Question], user: User | None, decision: Decision, *, batch: UUID, reason: str = ""
 ) -> list[Review]:
     """Unsaved reviews that note each question's state before a change."""
     return [
@@ -125,14 +126,17 @@ def record(
 @transaction.atomic
 def apply(
     course: Course,
-    user: User,
+    user: User | None,
     version_ids: Sequence[int],
     decision: Decision,
     *,
     batch: UUID,
     reason: str = "",
 ) -> list[UUID]:
-    """Decide on those of the versions that are still the latest, as part of an action."""
+    """Decide on those of the versions that are still the latest, as part of an action.
+
+    There is no user when the product itself sends a question back to review.
+    """
     sources = Sources(course)
     makes_a_difference = ~Q(status=OUTCOMES[decision])
     if decision == Decision.APPROVE:
@@ -144,7 +148,7 @@ def apply(
     Review.objects.bulk_create(record(locked, user, decision, batch=batch, reason=reason))
     if decision == Decision.APPROVE:
         questions.update(status=Status.APPROVED, approved=F("latest"), confirmed_for=sources.section_digest)
-        _move_quiz_items(questions)
+        _follow_approval(course, questions)
     else:
         questions.update(status=OUTCOMES[decision], approved=None)
     return [question.uuid for question in locked]
@@ -175,6 +179,10 @@ def _unanswerable(questions: QuerySet[Question]) -> dict[int, str]:
     }
 
 
-def _move_quiz_items(questions: QuerySet[Question]) -> None:
+def _follow_approval(course: Course, questions: QuerySet[Question]) -> None:
+    """Quizzes take the approved wording. If an edit may have mended a key, past answers are marked again."""
     approved = Question.objects.filter(pk=OuterRef("question")).values("approved")
     QuizItem.objects.filter(question__in=questions.exclude(approved=None)).update(version=Subquery(approved))
+    edited = Version.objects.filter(question__in=questions, number__gt=1)
+    if course.memberships.filter(role=Role.STUDENT).exists() and edited.exists():
+        jobs.start(jobs.Kind.ANSWERS, course, None, {}, key=f"answers:{course.pk}")

@@ -1,7 +1,7 @@
 """Files that instructors upload: keeping them, reading them, and giving an OLI package back."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as with_fields
 from datetime import timedelta
@@ -44,8 +44,17 @@ def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) ->
     ]
 
 
-def import_uploads(course: Course, upload_ids: Sequence[int], *, replace: bool = False) -> Import:
-    """Store the files as one import. Safe to run twice. One bad file of several costs one file."""
+def import_uploads(
+    course: Course,
+    upload_ids: Sequence[int],
+    *,
+    replace: bool = False,
+    before_storing: Callable[[], None] = lambda: None,
+) -> Import:
+    """Store the files as one import. Safe to run twice. One bad file of several costs one file.
+
+    Reading can take minutes, so ``before_storing`` is the caller's chance to stop by raising.
+    """
     uploads = list(course.uploads.filter(pk__in=upload_ids).order_by("pk"))
     if not uploads:
         raise UserError("These files are no longer here. Upload them again.")
@@ -67,6 +76,7 @@ def import_uploads(course: Course, upload_ids: Sequence[int], *, replace: bool =
 
     skipped = [*refusals, *(each for reading in readings.values() for each in reading.skipped)]
     read = with_fields(reduce(merge, readings.values()), skipped=tuple(skipped))
+    before_storing()
     snapshot = store_import(course, read, replace=replace, uploads=uploads)
 
     packages = [upload for upload, reading in readings.items() if reading.format == OLI]

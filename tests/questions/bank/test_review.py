@@ -154,6 +154,14 @@ def test_students_keep_the_approved_wording_until_the_edit_is_approved(course, u
     assert stems(quiz) == [entry.question.stem]
 
 
+def test_approving_an_edit_asks_for_students_answers_to_be_marked_again(course, user):
+    make_member(course, Role.STUDENT)
+    edited = reword(course, user, make_question(course, approved=True), stem="Mended?")
+    assert not course.jobs.exists()
+    review.decide(course, user, [edited.version_id], Decision.APPROVE)
+    assert course.jobs.get().kind == "answers"
+
+
 def test_restoring_an_old_wording_adds_a_version(course, user):
     entry = make_question(course)
     edited = reword(course, user, entry, stem="Worse?")
