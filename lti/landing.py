@@ -6,7 +6,7 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils import timezone
 
-from lti import banks, roster
+from lti import banks, grades, roster
 from lti.arrivals import Arrival
 from lti.claims import LINK_FIELD, Claims
 from lti.errors import ASK_FOR_NEW_LAUNCH, LaunchError
@@ -78,4 +78,5 @@ def _own_link(arrival: Arrival, course_class: CourseClass) -> Link | None:
 def _student_page(arrival: Arrival, course_class: CourseClass, link: Link | None) -> str:
     if link is None or link.quiz is None:
         return reverse("practice:home", args=[course_class.pk])
+    grades.note_launch(arrival, link)
     return reverse("practice:quiz", args=[course_class.pk, link.quiz.pk])

@@ -12,4 +12,5 @@ urlpatterns = [
     path("<uuid:uuid>/canvas.json", registration.canvas_configuration, name="canvas-configuration"),
     path("set-up/<uuid:visit_id>/", teaching.set_up, name="set-up"),
     path("choose/<uuid:visit_id>/", teaching.choose, name="choose"),
+    path("courses/<uuid:course_id>/", teaching.connection, name="connection"),
 ]

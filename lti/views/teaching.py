@@ -2,17 +2,25 @@
 
 from uuid import UUID
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 
-from lti import arrivals, banks, deep_linking, landing
+from lti import arrivals, banks, deep_linking, grades, landing
+from lti.api import undelivered_grades
 from lti.arrivals import Arrival
 from lti.forms import LinkForm
+from lti.models import Context, Grade, Link
 from lti.outbound import origin_of
 from lti.views.frames import explains_failures, posting_to
 from questions.core.errors import UserError
 from questions.courses.api.access import Right, course_for, courses_of
 from questions.courses.models import Course
+
+MOST_PROBLEMS_SHOWN = 100
 
 
 @explains_failures
@@ -69,3 +77,30 @@ def choose(request: HttpRequest, visit_id: UUID) -> HttpResponse:
     }
     origins = [origin_of(settings.deep_link_return_url), *deployment.registration.origins]
     return posting_to(origins, render(request, "lti/return.html", context))
+
+
+@login_required
+def connection(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course = course_for(request.user, course_id, Right.MANAGE)
+    if request.method == "POST":
+        count = grades.send_again(course)
+        messages.success(request, f"Sending {count} grade{pluralize(count)} again.")
+        return redirect(request.path)
+    lms_courses = Context.objects.filter(course_class__course=course).select_related(
+        "deployment__registration"
+    )
+    tallies = {state.value: Count("grades", filter=Q(grades__state=state)) for state in Grade.State}
+    problems = (
+        undelivered_grades(course).select_related("identity__user", "link__quiz", "context").order_by("pk")
+    )
+    context = {
+        "course": course,
+        "lms_courses": lms_courses,
+        "links": Link.objects.filter(course=course)
+        .select_related("quiz")
+        .annotate(**tallies)
+        .order_by("quiz"),
+        "problems": problems[:MOST_PROBLEMS_SHOWN],
+        "problem_count": problems.count(),
+    }
+    return render(request, "lti/connection.html", context)

@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("bank", "0001_initial"),
         ("courses", "0001_initial"),
-        ("lti", "0002_alter_context_is_provisional"),
+        ("lti", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
