@@ -24,11 +24,8 @@ class WordEntailer:
     """A claim follows when the premise holds most of its words."""
 
     def entailment(self, pairs):
-        shares = [
-            len(content_roots(claim) & content_roots(premise)) / len(content_roots(claim))
-            for premise, claim in pairs
-        ]
-        return [0.98 if share > 0.6 else 0.02 for share in shares]
+        held = [(content_roots(premise), content_roots(claim)) for premise, claim in pairs]
+        return [0.98 if len(premise & claim) > 0.6 * len(claim) else 0.02 for premise, claim in held]
 
 
 class ScriptedWriter:

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from sentencex import get_sentence_boundaries
 
+from questions.core.words import content_roots
+
 _FENCE = re.compile(r"^ *(`{3,}).*?^ *\1", re.DOTALL | re.MULTILINE)
 _PROSE_LINE = re.compile(r"^(?! *[#|])[ >]*(?P<bullet>(?:[-+*]|\d+[.)]) +)?(?P<text>\S.*)", re.MULTILINE)
 _VERBATIM_OR_STARS = re.compile(r"\\\(.*?\\\)|\\.|(`+).*?\1|(?P<stars>\*+)")
@@ -63,6 +65,12 @@ def sentences(passage: str) -> tuple[Sentence, ...]:
             found.append(Sentence(plain(quote), quote, stressed, bool(line["bullet"]), context))
             previous = start
     return tuple(found)
+
+
+def closest_sentences(passage: str, text: str) -> list[Sentence]:
+    """The passage's sentences, those that share the most words with the text first."""
+    used = content_roots(text)
+    return sorted(sentences(passage), key=lambda each: -len(content_roots(each.text) & used))
 
 
 def _spans(line: str) -> Iterator[tuple[int, int]]:

@@ -41,8 +41,10 @@ async def measure(question: Question) -> Features:
         question.kind: 1.0,
         "flaws": len(find_flaws(question)),
         "stem_words": len(words(question.stem)) / 20,
-        "importance": await evidence.importance(source.quote or next(iter(claims), question.stem)),
+        "importance": await evidence.importance(_in_brief(question)),
     }
+    if source.quote:
+        features["quote_importance"] = await evidence.importance(source.quote)
     if source.passage and claims:
         features["support"] = min(await evidence.support(source, claims))
         features["defined"] = _definition_strength(question)
@@ -57,9 +59,19 @@ async def measure(question: Question) -> Features:
     return features
 
 
+def _keys(question: Question) -> list[str]:
+    return [option.text for option in question.options if option.correct] or [question.answer]
+
+
+def _in_brief(question: Question) -> str:
+    if question.pairs or BLANK in question.stem:
+        return " ".join(_claims(question)) or question.stem
+    return " ".join([question.stem, *_keys(question)]).strip()
+
+
 def _definition_strength(question: Question) -> float:
     """How plainly the passage defines the answer, if that is a term."""
-    answers = {roots(option.text) for option in question.options if option.correct} | {roots(question.answer)}
+    answers = set(map(roots, _keys(question)))
     defined = definitions(Passage("", (), question.source.passage))
     return max((each.strength for each in defined if roots(each.term) in answers), default=0.0)
 
@@ -68,7 +80,7 @@ def _claims(question: Question) -> list[str]:
     """What the passage must bear out if the key is right."""
     if question.kind is Kind.MATCHING:
         return [f"{term}: {meaning}." for term, meaning in question.pairs]
-    answers = [option.text for option in question.options if option.correct] or [question.answer]
+    answers = _keys(question)
     if BLANK in question.stem:
         return [question.stem.replace(BLANK, answer) for answer in answers if answer]
     is_term = max(len(words(answer)) for answer in answers) <= LONGEST_TERM_WORDS

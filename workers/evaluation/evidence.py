@@ -6,8 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from questions.core.question import Source
-from questions.core.words import content_roots
-from workers.concepts.sentences import plain, sentences
+from workers.concepts.sentences import closest_sentences, plain, sentences
 from workers.prompts import RECALL, RELATION, WITH_PASSAGE, WORTH, topic
 from workers.runtime.requests import Choice, Prompt
 from workers.runtime.together import choose, entail
@@ -94,16 +93,16 @@ async def support(source: Source, claims: Sequence[str]) -> list[float]:
 
 def _premise(source: Source, claim: str) -> str:
     """The quote, and the sentences that share the most words with the claim."""
-    used = content_roots(claim)
-    every = sentences(source.passage)
-    closest = sorted(every, key=lambda each: -len(content_roots(each.text) & used))[:PREMISE_SENTENCES]
-    chosen = [each.text for each in every if each in closest or each.quote in source.quote]
+    closest = closest_sentences(source.passage, claim)[:PREMISE_SENTENCES]
+    chosen = [
+        each.text for each in sentences(source.passage) if each in closest or each.quote in source.quote
+    ]
     return " ".join(chosen) or plain(source.passage)
 
 
-async def importance(sentence: str) -> float:
-    """The log odds that a sentence states something to learn, and is no example or filler."""
-    prompt = WORTH.prompt("sort", sentence=plain(sentence))
+async def importance(text: str) -> float:
+    """The log odds that a sentence or question holds something to learn, and is no example or filler."""
+    prompt = WORTH.prompt("sort", text_to_sort=plain(text))
     [(key, *others)] = await choose(Choice(prompt, ("Key", "Example", "Filler")))
     return margin(key, sum(others))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from questions.core.flaws import find_flaws
-from questions.core.question import Kind, Level, Option, Question, Source
+from questions.core.question import BLANK, Kind, Level, Option, Question, Source
 from questions.core.words import content_roots, roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain, sentences
@@ -45,7 +45,7 @@ class Brief:
     language: str = "en"
     hint: str = ""
 
-    def prompt(self, task: str, start: str = "", **fields: str) -> Prompt:
+    def prompt(self, task: str, **fields: str) -> Prompt:
         wish = f" The teacher's wish: {self.hint}" if self.hint else ""
         language = f" Write in {NAMES[self.language]}." if self.language != "en" else ""
         given = {
@@ -54,7 +54,7 @@ class Brief:
             "wish": wish,
             "language": language,
         }
-        return WITH_PASSAGE.prompt(task, self.source, start=start, **(given | fields))
+        return WITH_PASSAGE.prompt(task, self.source, **(given | fields))
 
     def request(
         self, prompt: Prompt, max_tokens: int, temperature: float = 0.0, avoid: tuple[str, ...] = ()
@@ -71,13 +71,15 @@ class Brief:
         return reply.text.strip()
 
 
-async def write_stem(brief: Brief, task: str, *, start: str = "", **fields: str) -> str:
-    """Write a question, and once more if its wording has a fault."""
+async def write_stem(brief: Brief, task: str, **fields: str) -> str:
+    """Write a question. If its wording has a fault, try once more, with the answer hidden in the fact."""
+    answer = brief.target.answer
     avoid = telling_words(brief.target, brief.source.passage)
-    for temperature in (0.0, 0.8):
-        written = await brief.write(brief.prompt(task, start, **fields), STEM_TOKENS, temperature, avoid)
-        stem = _PADDING.sub("", plain(f"{start} {written}").strip())
-        if not (fault := _fault(stem, brief.target.answer)):
+    hidden = {"quote": term_pattern(answer).sub(BLANK, plain(brief.target.quote))} if answer else {}
+    for temperature, changes in ((0.0, {}), (0.7, hidden)):
+        written = await brief.write(brief.prompt(task, **fields, **changes), STEM_TOKENS, temperature, avoid)
+        stem = _PADDING.sub("", plain(written))
+        if not (fault := _fault(stem, answer)):
             return stem
     raise Dropped(fault)
 
@@ -94,7 +96,7 @@ def telling_words(target: Target, passage: str) -> tuple[str, ...]:
 
 
 def _fault(stem: str, answer: str) -> str:
-    if not stem.endswith("?"):
+    if not stem.endswith("?") or BLANK in stem:
         return "were not questions"
     flaws = find_flaws(Question("", Kind.OPEN, stem, answer))
     return next((_STEM_FAULTS[code] for code in flaws if code in _STEM_FAULTS), "")

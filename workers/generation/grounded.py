@@ -12,7 +12,7 @@ from workers.evaluation.evidence import importance
 from workers.generation.cloze import write_cloze
 from workers.generation.drafting import Brief
 from workers.generation.matching import write_matching
-from workers.generation.reasons import write_contrast, write_open, write_reason_choice
+from workers.generation.reasons import write_contrast, write_gist, write_open, write_reason_choice
 from workers.generation.term_choice import write_term_choice
 from workers.generation.work import Assignment, Dropped, Form, Target
 from workers.runtime.models import Models
@@ -26,10 +26,11 @@ WRITERS: dict[Form, Callable[[Brief], Awaitable[Question]]] = {
     Form.CLOZE: write_cloze,
     Form.MATCHING: write_matching,
     Form.OPEN: write_open,
+    Form.GIST: write_gist,
     Form.CONTRAST: write_contrast,
 }
 # Log odds. Below this, the passage is not even read.
-LEAST_IMPORTANCE = -1.5
+LEAST_IMPORTANCE = -2.0
 
 
 def draft_grounded(
@@ -47,7 +48,7 @@ async def _draft(assignment: Assignment, target: Target, order: Order, recipe: R
     source = Source(passage.path, passage.text, target.quote, passage.section)
     brief = Brief(target, source, random, assignment.language, order.hint)
     try:
-        if await importance(target.quote) < LEAST_IMPORTANCE:
+        if target.form is not Form.GIST and await importance(target.quote) < LEAST_IMPORTANCE:
             raise Dropped("were about an example or an aside")
         question = await WRITERS[target.form](brief)
     except Dropped as dropped:

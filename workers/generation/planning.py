@@ -32,7 +32,8 @@ FORMS = {
     Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 8),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 11),
     Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 3),
-    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 19),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 14),
+    Form.GIST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
     Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
 }
 DRAFTS_PER_QUESTION = 5

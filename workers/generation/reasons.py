@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from questions.core.question import Kind, Level, Option, Question
 from questions.core.words import content_roots, words
-from workers.concepts.sentences import plain
+from workers.concepts.sentences import closest_sentences, plain
 from workers.evaluation.distractors import judge_statements
 from workers.evaluation.evidence import relations, support
 from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
@@ -23,6 +23,16 @@ async def write_open(brief: Brief) -> Question:
     return await vetted(
         brief, Kind.OPEN, stem, Level.UNDERSTAND, answer=await _answer(brief, stem, "explain", 70)
     )
+
+
+async def write_gist(brief: Brief) -> Question:
+    """For text that marks no term and gives no reason in so many words, as slides seldom do."""
+    stem = await write_stem(brief, "ask_gist")
+    whole = replace(brief, target=replace(brief.target, quote=brief.source.passage))
+    answer = await _answer(whole, stem, "explain", 70)
+    quote = closest_sentences(brief.source.passage, answer)[0].with_context
+    quoted = replace(brief, source=replace(brief.source, quote=quote))
+    return await vetted(quoted, Kind.OPEN, stem, Level.UNDERSTAND, answer=answer)
 
 
 async def write_contrast(brief: Brief) -> Question:

@@ -15,6 +15,7 @@ WEAKEST_DEFINITION = 0.65
 SURE_DEFINITION = 1.0
 FEWEST_PAIRS, MOST_PAIRS = 3, 5
 LONGEST_CONTRAST = 700
+FULL_PASSAGE_WORDS = 80
 
 # What follows each of these is a cause, a purpose, a means or an effect: the answer to a why or how question.
 _REASONS = [
@@ -63,6 +64,9 @@ def find_targets(passage: Passage, concepts: frozenset[str]) -> Iterator[tuple[T
         if _makes_a_cloze(each):
             yield Target(Form.CLOZE, each.sentence.quote, each.term), worth
     yield from _term_sets(passage, defined)
+    if central := max(sentences(passage.text), key=promise, default=None):
+        length = min(1.0, len(words(passage.text)) / FULL_PASSAGE_WORDS)
+        yield Target(Form.GIST, central.quote), 0.6 * length + promise(central)
     for sentence in sentences(passage.text):
         if 9 <= len(words(sentence.text)) <= 60 and not sentence.text.endswith(":"):
             if reason := _reason(sentence):

@@ -10,13 +10,14 @@ from workers.evaluation.assessment import LONGEST_TERM_WORDS
 from workers.evaluation.distractors import judge_terms
 from workers.evaluation.evidence import is_physical
 from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
-from workers.generation.options import choose_options
+from workers.generation.options import WRONG_OPTIONS, choose_options
 from workers.generation.siblings import nested
 from workers.generation.work import Dropped, Form
 from workers.prompts import RECALL, topic
 from workers.runtime.together import generate
 
 FEEDBACK_TOKENS = 45
+FAIR_MERIT = 0.05
 
 
 async def write_term_choice(brief: Brief) -> Question:
@@ -28,19 +29,33 @@ async def write_term_choice(brief: Brief) -> Question:
     if stem.startswith(("Why", "How")):
         raise Dropped("asked for something other than their answer")
     await check_key(brief, stem, key)
-    proposed = await propose_wrong_answers(brief, "rival_terms", stem, key)
-    defined = [term.text for term in brief.target.siblings]
-    spelling = {roots(text): text for text in [*proposed, *defined]}
-
-    def possible(texts: list[str]) -> list[str]:
-        short = (spelling[roots(text)] for text in texts if len(words(text)) <= LONGEST_TERM_WORDS)
-        return [text for text in short if not nested(key, text) and not mentions(stem, text)]
-
-    merits = await judge_terms(brief.source, stem, key, possible(proposed), possible(defined))
-    options = choose_options(stem, key, merits, brief.random)
+    options = choose_options(stem, key, await _distractors(brief, stem), brief.random)
     level = Level.APPLY if as_scenario and len(sentences(stem)) > 1 else Level.REMEMBER
     question = await vetted(brief, Kind.CHOICE, stem, level, options=options)
     return replace(question, options=await _with_feedback(brief, question))
+
+
+async def _distractors(brief: Brief, stem: str) -> dict[str, float]:
+    """Safe wrong options with their merits. The model is asked a second way if the first gives too few."""
+    key, defined = brief.target.answer, [term.text for term in brief.target.siblings]
+    proposed: list[str] = []
+    for task in ("rival_terms", "wrong_answers"):
+        proposed += await propose_wrong_answers(brief, task, stem, key)
+        spelling = {roots(text): text for text in [*proposed, *defined]}
+        possible = [
+            [
+                spelling[roots(text)]
+                for text in texts
+                if len(words(text)) <= LONGEST_TERM_WORDS
+                and not nested(key, text)
+                and not mentions(stem, text)
+            ]
+            for texts in (proposed, defined)
+        ]
+        merits = await judge_terms(brief.source, stem, key, *possible)
+        if sum(merit > FAIR_MERIT for merit in merits.values()) >= WRONG_OPTIONS:
+            break
+    return merits
 
 
 async def _pick_term(brief: Brief) -> str:

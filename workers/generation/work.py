@@ -17,6 +17,7 @@ class Form(StrEnum):
     CLOZE = "cloze"
     MATCHING = "matching"
     OPEN = "open"
+    GIST = "gist"
     CONTRAST = "contrast"
 
 

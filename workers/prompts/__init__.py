@@ -30,15 +30,14 @@ class PromptFile:
             )
         self.briefing = Briefing(content["instructions"], tuple(examples))
 
-    def prompt(self, task: str, source: Source | None = None, *, start: str = "", **fields: str) -> Prompt:
-        """``start`` goes on from the task's own lead."""
+    def prompt(self, task: str, source: Source | None = None, **fields: str) -> Prompt:
         prefix = self._frame.format(topic=topic(source), text=source.passage) if source else ""
         template = self._tasks[task]
         return Prompt(
             self.briefing,
             prefix,
             template["message"].format(**fields),
-            template["lead"].format(**fields) + start,
+            template["lead"].format(**fields),
         )
 
 
