@@ -1,11 +1,11 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from qgplatform.rest import account, bank, canvas, courses, jobs, people, quizzes
 
 app_name = "rest"
 
-in_a_course = [
+in_a_course: list[URLPattern | URLResolver] = [
     path("", courses.OneCourse.as_view()),
     path("coverage/", courses.CourseCoverage.as_view()),
     path("sections/", courses.Sections.as_view()),
