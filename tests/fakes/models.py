@@ -29,7 +29,7 @@ class WordEntailer:
 
 
 class ScriptedWriter:
-    """``replies`` maps a pattern in the request to the reply. ``right`` holds the answers that it takes for right."""
+    """``replies`` maps a pattern in a request to the reply. It takes the answers in ``right`` for right."""
 
     name, commit = "scripted", "0"
 
