@@ -17,6 +17,7 @@ CONSIDERED = 7
 FLAW_COST = 0.3
 PATTERN_COST = 0.25
 NEAR_TWINS = 0.75
+_ABBREVIATION = re.compile(r" \([A-Z]{2,}s?\).*")
 
 
 def choose_options(stem: str, key: str, merits: Mapping[str, float], random: Random) -> tuple[Option, ...]:
@@ -49,6 +50,8 @@ def _twins(first: str, second: str) -> bool:
 
 def _in_one_style(texts: Sequence[str]) -> list[str]:
     """Lower case would spoil names, so if one option is in title case, all are."""
+    ending = "." if texts[0].endswith(".") else ""
+    texts = [_ABBREVIATION.sub("", text).rstrip(".") + ending for text in texts]
     if any(_is_title(text) for text in texts):
         texts = [re.sub(r"(?<= )\S+", _title_word, text) for text in texts]
     return [capitalised(text) for text in texts]

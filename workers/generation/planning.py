@@ -91,7 +91,8 @@ def plan_grounded(
             target = each.target
             if target.form in (Form.TERM, Form.SCENARIO, Form.FACT):
                 target = replace(
-                    target, siblings=glossary.siblings(target.answer or target.quote, each.passage)
+                    target,
+                    siblings=glossary.siblings(target.answer or target.quote, target.quote, each.passage),
                 )
             by_passage.setdefault(each.passage, []).append(target)
         yield from (

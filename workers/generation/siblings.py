@@ -7,6 +7,7 @@ import numpy as np
 from questions.core.course import Passage, Term
 from questions.core.words import content_roots, roots
 from workers.concepts.definitions import DEFINING, Definition, definitions
+from workers.concepts.sentences import plain
 from workers.runtime.requests import Embedder
 
 OFFERED = 6
@@ -26,15 +27,19 @@ class Glossary:
         self._entries = list(best.values())
         self._embedder = embedder
         self._vectors = embedder.embed([each.term for each, _ in self._entries])
+        self._meanings = embedder.embed([each.sentence.text for each, _ in self._entries])
         self._heads = np.array([key[-1] for key in best])
         self._sections = np.array([passage.section for _, passage in self._entries])
         self._sureness = np.array([min(each.strength, 1.2) for each, _ in self._entries])
 
-    def siblings(self, term: str, passage: Passage) -> tuple[Term, ...]:
+    def siblings(self, term: str, quote: str, passage: Passage) -> tuple[Term, ...]:
         if not self._entries:
             return ()
+        name, meaning = self._embedder.embed([term, plain(quote)])
         closeness = (
-            self._vectors @ self._embedder.embed([term])[0]
+            # Names alone would bring up words that are only spelt alike.
+            0.6 * self._vectors @ name
+            + 0.6 * self._meanings @ meaning
             + 0.2 * (self._sections == passage.section)
             + 0.15 * np.array([other == passage for _, other in self._entries])
             + 0.1 * (self._heads == roots(term)[-1])
