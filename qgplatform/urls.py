@@ -20,5 +20,6 @@ urlpatterns = [
     path("api/", include("qgplatform.rest.urls")),
     path("lti/", include("lti.urls")),
     path("", include("qgplatform.web.canvas.urls")),
+    path("", include("qgplatform.web.practice.urls")),
     path("", include("qgplatform.web.urls")),
 ]

@@ -29,6 +29,7 @@ HANDLERS: dict[str, str] = {
     Kind.GENERATE: "workers.handlers.generation.generate",
     Kind.CHECK: "workers.handlers.checking.check",
     Kind.GRADE: "lti.grades.send_grades",
+    Kind.ANSWERS: "questions.practice.api.watching.look_over_answers",
     Kind.ROSTER: "lti.roster.read_roster",
 }
 SECONDS_ALLOWED: dict[str, int] = {Queue.MODELS: 3600, Queue.IMPORTS: 3600, Queue.LMS: 1200}

@@ -29,6 +29,7 @@ TABS = (
     ("Review", "web:review", Right.REVIEW),
     ("Questions", "web:questions", Right.REVIEW),
     ("Quizzes", "web:quizzes", Right.REVIEW),
+    ("Practice", "practice:overview", Right.REVIEW),
     ("Content", "web:content", Right.REVIEW),
     ("People", "web:people", Right.MANAGE),
     ("Settings", "web:settings", Right.MANAGE),

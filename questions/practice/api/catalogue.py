@@ -52,6 +52,7 @@ class Catalogue:
         """Titles by key."""
         self._outline = content.headings(course)
         self._wordings: dict[int, Question] = {}
+        self._sources: dict[int, Source | None] = {}
         self._load()
 
     def wording(self, item: Item) -> Question:
@@ -62,6 +63,18 @@ class Catalogue:
 
     def source(self, item: Item) -> Source | None:
         """The passage as the course has it now, unless it stands where students may not look."""
+        if item.id not in self._sources:
+            self._sources[item.id] = self._find_source(item)
+        return self._sources[item.id]
+
+    def by_goal(self, modules: set[str]) -> dict[str, list[Item]]:
+        found: defaultdict[str, list[Item]] = defaultdict(list)
+        for item in self.items.values():
+            if item.module in modules:
+                found[item.goal].append(item)
+        return dict(found)
+
+    def _find_source(self, item: Item) -> Source | None:
         cited = self.wording(item).source
         if not cited.passage:
             return None
@@ -74,13 +87,6 @@ class Catalogue:
             ):
                 return Source(tuple(place.path), place.passage.text, cited.quote)
         return None
-
-    def by_goal(self, modules: set[str]) -> dict[str, list[Item]]:
-        found: defaultdict[str, list[Item]] = defaultdict(list)
-        for item in self.items.values():
-            if item.module in modules:
-                found[item.goal].append(item)
-        return dict(found)
 
     def _load(self) -> None:
         sources = Sources(self.course)

@@ -1,0 +1,42 @@
+"""Charts of practice, and the tags through which other pages show what students have raised."""
+
+from uuid import UUID
+
+from django import template
+from django.db.models import QuerySet
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from questions.courses.models import Course
+from questions.practice.api import complaints, seats, watching
+from questions.practice.models import Flag
+
+register = template.Library()
+register.filter(seats.classes_of)
+register.simple_tag(complaints.count_waiting)
+
+
+@register.simple_tag
+def share_bar(part: float, whole: float = 1, tone: str = "") -> SafeString:
+    """Decoration: the figure stands beside it in words."""
+    return format_html(
+        '<svg class="share {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        tone,
+        round(100 * part / whole) if whole else 0,
+    )
+
+
+@register.simple_tag
+def plot_point(difficulty: float, discrimination: float) -> SafeString:
+    """In a square 100 wide, with discrimination from -1 at the foot to 1 at the top."""
+    return format_html(
+        '<circle class="{}" cx="{}%" cy="{}%" r="4"/>',
+        "poor" if discrimination < 0 else "",
+        round(100 * difficulty),
+        round(50 - 50 * discrimination),
+    )
+
+
+@register.simple_tag
+def flags_on(course: Course, question_id: UUID) -> QuerySet[Flag]:
+    return watching.sent_back(course).filter(version__question__uuid=question_id)

@@ -1,0 +1,76 @@
+"""How one student stands: by goal, and in each quiz."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from uuid import UUID
+
+from questions.bank.models import Quiz, QuizItem
+from questions.core.mastery import MASTERED, PRIOR, Knowledge, Try
+from questions.practice.api.catalogue import Goal
+from questions.practice.api.seats import Seat, day_in
+from questions.practice.models import Answer, Run
+
+
+@dataclass(frozen=True, slots=True)
+class GoalProgress:
+    goal: Goal
+    module: str
+    """Its title."""
+    started: bool
+    mastered: bool
+    percent: int
+    """Of the way from the first assumption to mastery."""
+
+
+@dataclass(frozen=True, slots=True)
+class QuizProgress:
+    quiz: Quiz
+    size: int
+    run: Run | None
+
+
+def knowledge_of(seat: Seat) -> Knowledge:
+    """Worked out afresh from their answers, so that it follows a change of mark."""
+    answers = Answer.objects.filter(
+        attempt__run__user=seat.user, attempt__run__course_class=seat.course_class, number=1
+    )
+    rows = answers.order_by("pk").values_list("attempt__version__question", "correct", "created_at")
+    tries = (
+        Try(question, correct, day_in(seat.course_class, at))
+        for question, correct, at in rows
+        if correct is not None
+    )
+    return Knowledge(seat.catalogue.items, tries)
+
+
+def goals(seat: Seat, knowledge: Knowledge, opened: set[str]) -> list[GoalProgress]:
+    """Those of the open modules, and any other that a quiz has brought them to."""
+    catalogue = seat.catalogue
+    in_reach = catalogue.by_goal(opened)
+    return [
+        GoalProgress(
+            goal,
+            catalogue.modules[goal.module],
+            knowledge.has_started(key),
+            knowledge.has_mastered(key),
+            percent=round(100 * min(max((knowledge.of(key) - PRIOR) / (MASTERED - PRIOR), 0), 1)),
+        )
+        for key, goal in catalogue.goals.items()
+        if key in in_reach or knowledge.has_started(key)
+    ]
+
+
+def quizzes(seat: Seat, opened: set[str]) -> list[QuizProgress]:
+    """Those wholly within the open modules, and any other that they have had a link to."""
+    course, items = seat.course_class.course, seat.catalogue.items
+    modules: defaultdict[UUID, list[str]] = defaultdict(list)
+    placed = QuizItem.objects.filter(quiz__course=course).order_by()
+    for quiz_id, question in placed.values_list("quiz", "question"):
+        if question in items:
+            modules[quiz_id].append(items[question].module)
+    latest = {run.quiz_id: run for run in seat.course_class.runs.filter(user=seat.user).order_by("number")}
+    return [
+        QuizProgress(quiz, len(modules[quiz.pk]), latest.get(quiz.pk))
+        for quiz in course.quizzes.all()
+        if modules[quiz.pk] and (quiz.pk in latest or opened.issuperset(modules[quiz.pk]))
+    ]

@@ -1,0 +1,111 @@
+"""What an instructor learns from a class's answers. No student is named."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+
+from django.db.models import Q
+
+from questions.core.mastery import Knowledge, Try
+from questions.core.question import Kind
+from questions.core.statistics import FEWEST_FOR_DIFFICULTY
+from questions.courses.models import CourseClass
+from questions.practice.api import evidence, openings
+from questions.practice.api.catalogue import Goal, catalogue_of
+from questions.practice.api.evidence import FirstTry, Wording
+from questions.practice.api.seats import day_in
+
+WEAK = 0.6
+"""A goal is weak if a smaller share of first tries is right."""
+MOST_TYPED_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class GoalResult:
+    goal: Goal
+    module: str
+    """Its title."""
+    questions: int
+    answers: int
+    right: float | None
+    """The share of first tries. None if there are too few."""
+    started: int
+    mastered: int
+    ran_out: int
+    """Students who have met all its open questions without mastering it."""
+
+    @property
+    def is_weak(self) -> bool:
+        return self.right is not None and self.right < WEAK
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """How often an option was chosen, or an answer typed."""
+
+    text: str
+    is_key: bool
+    chosen: int
+    by_strong: int
+
+
+def tries_in(course_class: CourseClass) -> list[FirstTry]:
+    # A class that has moved to another course keeps its answers to the earlier one.
+    return evidence.first_tries(
+        Q(attempt__run__course_class=course_class, attempt__version__question__course=course_class.course)
+    )
+
+
+def by_goal(course_class: CourseClass, tries: list[FirstTry]) -> list[GoalResult]:
+    """The goals that anyone has started, weakest first."""
+    catalogue = catalogue_of(course_class.course)
+    histories: defaultdict[int, list[Try]] = defaultdict(list)
+    marks: defaultdict[str, list[bool]] = defaultdict(list)
+    for each in tries:
+        if item := catalogue.items.get(each.question):
+            histories[each.user].append(Try(item.id, each.correct, day_in(course_class, each.at)))
+            marks[item.goal].append(each.correct)
+    students = [Knowledge(catalogue.items, history) for history in histories.values()]
+    in_reach = catalogue.by_goal(openings.open_modules(course_class))
+    everything = catalogue.by_goal(set(catalogue.modules))
+    found = []
+    for key, goal in catalogue.goals.items():
+        if started := [student for student in students if student.has_started(key)]:
+            cards = in_reach.get(key, everything[key])
+            found.append(
+                GoalResult(
+                    goal,
+                    catalogue.modules[goal.module],
+                    questions=len(cards),
+                    answers=len(marks[key]),
+                    right=fmean(marks[key]) if len(marks[key]) >= FEWEST_FOR_DIFFICULTY else None,
+                    started=len(started),
+                    mastered=sum(student.has_mastered(key) for student in started),
+                    ran_out=sum(student.has_run_out(key, cards) for student in started),
+                )
+            )
+    return sorted(found, key=lambda each: (each.right is None, each.right))
+
+
+def by_question(tries: list[FirstTry]) -> list[Wording]:
+    """Hardest first, then those with too few answers to say."""
+
+    def order(wording: Wording) -> tuple[bool, float]:
+        difficulty = wording.statistics.difficulty
+        return (difficulty is None, -wording.statistics.answers if difficulty is None else difficulty)
+
+    return sorted(evidence.wordings(tries), key=order)
+
+
+def shares(wording: Wording) -> list[Share]:
+    """Every option or, for a gap, what was typed most often."""
+    version, statistics = wording.newest, wording.statistics
+    if version.kind == Kind.CHOICE:
+        options = [(option["id"], option["correct"]) for option in version.options]
+    else:
+        typed = [text for text, _ in statistics.chosen.most_common() if text]
+        options = [(text, text in statistics.right_options) for text in typed[:MOST_TYPED_SHOWN]]
+    return [
+        Share(wording.text_of(option), is_key, statistics.chosen[option], statistics.chosen_by_strong[option])
+        for option, is_key in options
+    ]

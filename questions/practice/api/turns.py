@@ -1,0 +1,123 @@
+"""A student at one question: answering, trying again, checking an open answer and moving on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.shortcuts import get_object_or_404
+
+from questions.core.errors import UserError
+from questions.core.marking import layout
+from questions.core.question import Kind, Question
+from questions.practice.api import marks, runs, watching
+from questions.practice.api.catalogue import Item
+from questions.practice.api.seats import Seat
+from questions.practice.models import Answer, Attempt
+
+MOST_TRIES = 10
+LONGEST = {Kind.CLOZE: 200, Kind.OPEN: 5000}
+
+
+class Gone(UserError):
+    """The page shows a question that is no longer the student's current one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    attempt: Attempt
+    item: Item
+    question: Question
+    answers: list[Answer]
+
+    @property
+    def last(self) -> Answer | None:
+        return self.answers[-1] if self.answers else None
+
+    @property
+    def awaits_self_check(self) -> bool:
+        return self.last is not None and self.last.correct is None
+
+    @property
+    def is_settled(self) -> bool:
+        """There are no more tries, and only now may the key be shown."""
+        return self.last is not None and (
+            any(answer.correct for answer in self.answers)
+            or self.attempt.revealed
+            or self.question.kind == Kind.OPEN
+            or not self.last.response
+            or len(self.answers) >= MOST_TRIES
+        )
+
+
+def own_attempt(seat: Seat, attempt_id: UUID) -> Attempt:
+    own = Attempt.objects.filter(run__user=seat.user, run__course_class=seat.course_class)
+    return get_object_or_404(own.select_related("run", "version", "report"), pk=attempt_id)
+
+
+def turn_at(seat: Seat, attempt: Attempt) -> Turn:
+    if not attempt.is_open:
+        raise Gone("You had already moved on from that question, perhaps in another tab.")
+    if (item := runs.served_item(seat, attempt)) is None:
+        raise Gone("That question has just been changed or withdrawn, so here is what comes next.")
+    return Turn(attempt, item, seat.catalogue.wording(item), list(attempt.answers.order_by("number")))
+
+
+def read_response(turn: Turn, *, picks: Sequence[int] = (), typed: str = "") -> str:
+    """``picks`` are positions in the order shown."""
+    question, seed = turn.question, turn.attempt.seed
+    if question.kind == Kind.CHOICE:
+        return layout.choice_response(question, seed, picks)
+    if question.kind == Kind.MATCHING:
+        return layout.matching_response(question, seed, picks)
+    if not (typed := typed.strip()):
+        raise UserError("Type your answer first.")
+    if len(typed) > LONGEST[question.kind]:
+        raise UserError(f"An answer here can have {LONGEST[question.kind]:,} characters. Shorten it.")
+    return typed
+
+
+def answer(seat: Seat, turn: Turn, number: int, response: str) -> Answer | None:
+    """Record try ``number``, and return what stands as that try: the first to arrive, however many do.
+
+    An empty response means "I don't know".
+    """
+    if number == len(turn.answers) + 1 and not turn.is_settled:
+        correct = marks.mark(seat.course_class.course, turn.question, response)
+        try:
+            with transaction.atomic():
+                made = turn.attempt.answers.create(
+                    number=number, response=response, correct=correct, counts=seat.counts
+                )
+        except IntegrityError:
+            made = turn.attempt.answers.get(number=number)
+        turn.answers.append(made)
+    if number == 1 and turn.answers:
+        runs.finish_if_done(seat, turn.attempt.run)
+        if seat.counts:
+            watching.notice_answer(seat.course_class)
+    return next((each for each in turn.answers if each.number == number), None)
+
+
+def check_own_answer(turn: Turn, *, correct: bool) -> None:
+    if turn.last and turn.awaits_self_check:
+        turn.attempt.answers.filter(correct=None).update(correct=correct)
+        turn.last.refresh_from_db(fields=["correct"])
+
+
+def reveal(turn: Turn) -> None:
+    require_an_answer(turn)
+    turn.attempt.revealed = True
+    turn.attempt.save(update_fields=["revealed"])
+
+
+def move_on(attempt: Attempt) -> None:
+    """Does nothing the second time, so a double tap skips no question."""
+    if attempt.is_open and attempt.answers.filter(correct__isnull=False).exists():
+        attempt.is_open = False
+        attempt.save(update_fields=["is_open"])
+
+
+def require_an_answer(turn: Turn) -> None:
+    if not turn.answers:
+        raise UserError("Answer the question first.")
