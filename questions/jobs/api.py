@@ -24,6 +24,7 @@ from questions.jobs.claims import Claim
 from questions.jobs.errors import ClaimLost, NotReady, TryLater
 from questions.jobs.models import OPEN, QUEUES, UNATTENDED, Job, Kind, State, Step, Work
 
+# Passed on for handlers, beside the functions below.
 __all__ = ["Claim", "ClaimLost", "Job", "Kind", "NotReady", "State", "TryLater"]
 
 ORDER = TypeAdapter(Order)

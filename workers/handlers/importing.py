@@ -7,7 +7,10 @@ from questions.jobs.api import Claim
 def import_course(claim: Claim) -> str:
     claim.report(stage="Reading the course.")
     snapshot = uploads.import_uploads(
-        claim.job.course, claim.payload["uploads"], replace=claim.payload["replace"]
+        claim.job.course,
+        claim.payload["uploads"],
+        replace=claim.payload["replace"],
+        before_storing=lambda: claim.report(stage="Storing the course."),
     )
     with claim.committing() as job:
         job.result = {"import": snapshot.pk}

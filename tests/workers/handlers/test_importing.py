@@ -52,3 +52,16 @@ def test_one_bad_file_of_several_is_named_when_the_rest_are_read(sample_zip):
     assert job.state == State.DONE
     assert "slides.pdf" in job.message
     assert "my course.zip" not in job.message
+
+
+def test_an_import_cancelled_while_it_reads_changes_nothing(sample_zip, monkeypatch):
+    course = make_course()
+    before = content.whole_course(course)
+
+    def cancel_then_read(path, name):
+        api.cancel(course.jobs.get(), instructor_of(course))
+        return read_course(path, name=name)
+
+    monkeypatch.setattr("questions.courses.api.uploads.read_course", cancel_then_read)
+    assert upload(course, sample_zip).state == State.CANCELLED
+    assert content.whole_course(course) == before
