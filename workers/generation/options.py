@@ -26,7 +26,7 @@ def choose_options(stem: str, key: str, merits: Mapping[str, float], random: Ran
     sets = [
         each
         for each in combinations(best, WRONG_OPTIONS)
-        if not any(_twins(*two) for two in combinations(each, 2))
+        if not any(twins(*two) for two in combinations(each, 2))
     ]
     if not sets:
         raise Dropped("had too few wrong options that were surely wrong")
@@ -38,17 +38,17 @@ def choose_options(stem: str, key: str, merits: Mapping[str, float], random: Ran
         off_pattern = (len(key) > max(map(len, wrong))) != longest
         return sum(merits[text] for text in wrong) - FLAW_COST * len(flaws) - PATTERN_COST * off_pattern
 
-    texts = _in_one_style([key, *max(sets, key=merit)])
+    texts = in_one_style([key, *max(sets, key=merit)])
     options = [Option(text, correct=at == 0) for at, text in enumerate(texts)]
     random.shuffle(options)
     return tuple(options)
 
 
-def _twins(first: str, second: str) -> bool:
+def twins(first: str, second: str) -> bool:
     return nested(first, second) or overlap(content_roots(first), content_roots(second)) > NEAR_TWINS
 
 
-def _in_one_style(texts: Sequence[str]) -> list[str]:
+def in_one_style(texts: Sequence[str]) -> list[str]:
     """Lower case would spoil names, so if one option is in title case, all are."""
     ending = "." if texts[0].endswith(".") else ""
     texts = [_ABBREVIATION.sub("", text).rstrip(".") + ending for text in texts]

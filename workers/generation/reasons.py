@@ -53,12 +53,15 @@ async def write_reason_choice(brief: Brief) -> Question:
     if len(words(key)) > LONGEST_OPTION_WORDS:
         raise Dropped("came out empty or too long")
     await check_key(brief, stem, key)
-    candidates = [f"{text}." for text in await propose_wrong_answers(brief, "wrong_answers", stem, key)]
-    options = choose_options(
-        stem, key, await judge_statements(brief.source, stem, key, candidates), brief.random
-    )
+    options = choose_options(stem, key, await distractors(brief, stem, key), brief.random)
     question = await vetted(brief, Kind.CHOICE, stem, Level.UNDERSTAND, options=options)
-    return replace(question, options=await _with_feedback(brief, question))
+    return replace(question, options=await with_feedback(brief, question))
+
+
+async def distractors(brief: Brief, stem: str, key: str) -> dict[str, float]:
+    """Safe wrong options with their merits."""
+    candidates = [f"{text}." for text in await propose_wrong_answers(brief, "wrong_answers", stem, key)]
+    return await judge_statements(brief.source, stem, key, candidates)
 
 
 async def _answer(brief: Brief, stem: str, task: str, max_tokens: int) -> str:
@@ -71,7 +74,7 @@ async def _answer(brief: Brief, stem: str, task: str, max_tokens: int) -> str:
     return answer
 
 
-async def _with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
+async def with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
     """A correction is the model's only if the passage bears it out; otherwise the author's words serve."""
     wrong = [option.text for option in question.options if not option.correct]
     prompts = (brief.prompt("correct", stem=question.stem, answer=text) for text in wrong)

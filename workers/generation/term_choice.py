@@ -29,13 +29,13 @@ async def write_term_choice(brief: Brief) -> Question:
     if stem.startswith(("Why", "How")):
         raise Dropped("asked for something other than their answer")
     await check_key(brief, stem, key)
-    options = choose_options(stem, key, await _distractors(brief, stem), brief.random)
+    options = choose_options(stem, key, await distractors(brief, stem), brief.random)
     level = Level.APPLY if as_scenario and len(sentences(stem)) > 1 else Level.REMEMBER
     question = await vetted(brief, Kind.CHOICE, stem, level, options=options)
-    return replace(question, options=await _with_feedback(brief, question))
+    return replace(question, options=await with_feedback(brief, question))
 
 
-async def _distractors(brief: Brief, stem: str) -> dict[str, float]:
+async def distractors(brief: Brief, stem: str) -> dict[str, float]:
     """Safe wrong options with their merits. The model is asked a second way if the first gives too few."""
     key, defined = brief.target.answer, [term.text for term in brief.target.siblings]
     proposed: list[str] = []
@@ -67,7 +67,7 @@ async def _pick_term(brief: Brief) -> str:
     return found[0]
 
 
-async def _with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
+async def with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
     """A wrong term's feedback says what that term does mean, in the author's words if there are any."""
     feedback = {roots(term.text): term.definition for term in brief.target.siblings if term.definition}
     feedback[roots(question.answer)] = question.explanation
