@@ -8,7 +8,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from questions.practice.api import scores as practice
 
 from lti import scores
 from lti.api import undelivered_grades
@@ -17,6 +16,7 @@ from lti.models import Grade, Grading, Link
 from lti.outbound import LmsError
 from questions.courses.models import Course
 from questions.jobs import api as jobs
+from questions.practice.api import scores as practice
 
 # Moodle and Torus compare timestamps in whole seconds, and refuse one that is not later.
 TICK = timedelta(seconds=1)
@@ -35,7 +35,7 @@ def note_launch(arrival: Arrival, link: Link) -> None:
             defaults={"link": link},
         )
         if grade.link != link:
-            grade.link, grade.score, grade.state = link, None, Grade.State.UNFINISHED
+            grade.link, grade.score, grade.state, grade.problem = link, None, Grade.State.UNFINISHED, ""
         if claims.line_item not in ("", grade.line_item):
             grade.line_item = claims.line_item
             grade.state = Grade.State.UNFINISHED if grade.score is None else Grade.State.WAITING

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
 from lti import configuration, dynamic_registration, keys, services
 from lti.models import Context, Registration, ToolKey
@@ -265,3 +266,9 @@ def test_doctor_says_what_to_mend(client, canvas, spoil, advice):
     status, report = doctor()
     assert status == 1
     assert advice in report
+
+
+def test_doctor_notices_a_wrong_clock(canvas, monkeypatch):
+    ahead = timezone.now() + timedelta(minutes=5)
+    monkeypatch.setattr(timezone, "now", lambda: ahead)
+    assert "set it by NTP" in doctor()[1]
