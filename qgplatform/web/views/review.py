@@ -54,7 +54,8 @@ def decide(request: UserRequest, course: Course) -> HttpResponse:
     if "everything" in request.POST:
         action = review.decide_all(course, request.user, read_filters(request.GET), decision, reason=reason)
     elif versions := values(request.POST, "version", int):
-        action = review.decide(course, request.user, versions, decision, reason=reason)
+        seen_as = optional(request.POST, "status", Status)
+        action = review.decide(course, request.user, versions, decision, reason=reason, seen_as=seen_as)
     else:
         raise UserError("Tick at least one question first.")
     if sent_by_script(request):

@@ -48,15 +48,30 @@ class Action:
 
 
 def decide(
-    course: Course, user: User, version_ids: Sequence[int], decision: Decision, *, reason: str = ""
+    course: Course,
+    user: User,
+    version_ids: Sequence[int],
+    decision: Decision,
+    *,
+    reason: str = "",
+    seen_as: Status | None = None,
 ) -> Action:
-    """Decide on the wordings that the user saw. If one has since been edited, nothing is done."""
+    """Decide on the wordings that the user saw. If one has since been edited, nothing is done.
+
+    Given the status that the user saw, nor is it if someone has since decided otherwise.
+    """
     seen = Version.objects.filter(question__course=course, pk__in=version_ids)
     if seen.count() != len(set(version_ids)):
         raise Http404("This course has no such question.")
     if outdated := seen.filter(latest_of=None).select_related("question").first():
         raise Conflict(queue.entry_for(course, outdated.question.uuid))
-    return _decide(course, user, Question.objects.filter(latest__in=version_ids), decision, reason)
+    questions = Question.objects.filter(latest__in=version_ids)
+    if seen_as and (disputed := questions.exclude(status__in=[seen_as, OUTCOMES[decision]]).first()):
+        raise Conflict(
+            queue.entry_for(course, disputed.uuid),
+            f"Someone else has just marked this question as {disputed.status}. Its history says who and why.",
+        )
+    return _decide(course, user, questions, decision, reason)
 
 
 def decide_all(

@@ -6,8 +6,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from questions.bank.api import editing, queue, storing
-from questions.bank.models import Status
+from questions.bank.api import editing, queue, review, storing
+from questions.bank.models import Decision, Status
 from questions.core.order import Order
 from questions.courses.models import Role
 from questions.jobs import api as jobs
@@ -161,11 +161,12 @@ def test_typed_text_survives_a_failed_request_an_expired_session_and_a_reload(pa
 
 def test_a_decision_that_was_not_saved_comes_back(page, course, entries):
     page.route("**/decide/", lambda route: route.abort(), times=1)
-    page.keyboard.press("a")
+    page.keyboard.type("wUnclear\n")
     expect(page.locator("#trouble")).to_contain_text("One decision was not saved")
     showing(page, entries[1])
     page.keyboard.press("r")
     showing(page, entries[0])
+    expect(page.get_by_label("Why is it rejected?")).to_have_value("Unclear")
     page.keyboard.press("a")
     expect(page.locator("#trouble")).to_be_empty()
     eventually(page, lambda: statuses(course) == ["approved", "rejected", "waiting"])
@@ -178,6 +179,26 @@ def test_a_wording_that_was_not_seen_is_never_approved(page, course, entries):
     page.keyboard.press("s")
     expect(page.locator(".stem")).to_have_text("What did the assistant write?")
     assert statuses(course)[0] == "waiting"
+
+
+def test_a_colleagues_rejection_is_not_overruled_unseen(page, course, entries):
+    assistant = factories.make_member(course, Role.ASSISTANT)
+    review.decide(course, assistant, [entries[0].version_id], Decision.REJECT)
+    page.keyboard.press("a")
+    expect(page.locator("#trouble")).to_contain_text("marked this question as rejected")
+    assert statuses(course)[0] == "rejected"
+    page.keyboard.type("sa")
+    eventually(page, lambda: statuses(course)[0] == "approved")
+
+
+def test_discarding_after_a_conflict_shows_the_colleagues_wording(page, course, entries):
+    type_stem(page, "My own words?")
+    reword_as_assistant(course, entries[0])
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".editor [role=alert]")).to_be_focused()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")
+    expect(page.locator(".shown .stem")).to_have_text("What did the assistant write?")
 
 
 def test_a_draft_from_before_a_colleagues_edit_still_meets_the_conflict(page, course, entries):

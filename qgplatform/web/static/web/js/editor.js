@@ -62,7 +62,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches(".editor [data-cancel]")) end(target.form, "editor:cancelled");
+  if (target.matches(".editor [data-cancel]")) end(target.form, "editor:cancelled", { basedOn: target.form.elements.based_on.value });
   if (target.matches(".editor [data-add-row]")) {
     const [row, another] = target.form.querySelectorAll(".editor-row[hidden]");
     row?.removeAttribute("hidden");

@@ -12,6 +12,8 @@ if (card) {
 }
 
 document.addEventListener("editor:saved", ({ detail }) => location.assign(detail.address));
-document.addEventListener("editor:cancelled", () => {
-  card ? editButton.focus() : document.querySelector(".back").click();
+document.addEventListener("editor:cancelled", ({ detail: { basedOn } }) => {
+  if (!card) document.querySelector(".back").click();
+  else if (basedOn === card.dataset.version) editButton.focus();
+  else location.reload();
 });

@@ -42,6 +42,14 @@ async function elementAt(address, fields) {
   return holder.content.firstElementChild;
 }
 
+// If the card cannot be fetched, the old one does no harm: the server refuses a decision on what has changed.
+const renewed = (card) => elementAt(card.dataset.address).catch(() => card);
+
+async function renew(card) {
+  const current = await renewed(card);
+  if (deck.includes(card)) deck[deck.indexOf(card)] = current;
+}
+
 function take(batch) {
   const held = heldIds();
   deck.push(...[...batch.content.children].filter((card) => !held.includes(card.dataset.id)));
@@ -75,8 +83,8 @@ function draw() {
     button.disabled = button.dataset.command === "undo" ? !steps.length : !card;
   }
   if (!changed) return;
-  reasonForm.hidden = true;
-  reasonForm.reset();
+  reasonText.value = card?.dataset.reason ?? "";
+  reasonForm.hidden = !reasonText.value;
   stage.replaceChildren(...deck.slice(0, 1));
   (card ?? finished).focus({ preventScroll: true });
   if (stage.getBoundingClientRect().top < 0) page.scrollIntoView();
@@ -97,8 +105,9 @@ function drop(card, ...lists) {
 }
 
 // It goes behind the card on show, so that a key meant for that one never lands on this one.
-async function bringBack(card, failure) {
-  const current = await elementAt(card.dataset.address).catch(() => card);
+async function bringBack(card, failure, reason = "") {
+  const current = await renewed(card);
+  current.dataset.reason = reason;
   drop(card, deck, skipped);
   deck.splice(1, 0, current);
   current.dataset.returned = "";
@@ -114,12 +123,13 @@ function decide(decision, word, reason = "") {
   advance(`last one ${word}`);
   save(async () => {
     try {
-      const response = await request(page.dataset.decide, { version: card.dataset.version, decision, reason });
+      const { version, status } = card.dataset;
+      const response = await request(page.dataset.decide, { version, status, decision, reason });
       step.action = (await response.json()).action;
       if (!deck.some((each) => "returned" in each.dataset)) clearReport();
     } catch (failure) {
       if (steps.includes(step)) steps.splice(steps.indexOf(step), 1);
-      await bringBack(card, failure);
+      await bringBack(card, failure, reason);
     }
     drop(card, saving);
   });
@@ -179,13 +189,17 @@ reasonForm.addEventListener("submit", (event) => {
   commands.reject();
 });
 
-document.addEventListener("editor:cancelled", () => deck[0].focus());
+document.addEventListener("editor:cancelled", async ({ detail: { basedOn } }) => {
+  const [card] = deck;
+  card.focus();
+  if (basedOn !== card.dataset.version) await renew(card);
+  draw();
+});
 document.addEventListener("editor:saved", async ({ detail: { approved, action } }) => {
   const [card] = deck;
   if (action) steps.push({ card, action });
-  // If the new wording cannot be fetched, the old card does no harm: the server refuses a decision on it.
-  const replacement = approved ? [] : [await elementAt(card.dataset.address).catch(() => card)];
-  if (deck.includes(card)) deck.splice(deck.indexOf(card), 1, ...replacement);
+  if (approved) deck.shift();
+  else await renew(card);
   advance(approved ? "last one saved and approved" : "saved");
 });
 
