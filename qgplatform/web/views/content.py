@@ -11,6 +11,7 @@ from qgplatform.web.responses import go_back, go_to, render_in
 from qgplatform.web.wording import counted
 from questions.bank.api import coverage, own, reports
 from questions.core.course import Tier
+from questions.core.errors import UserError
 from questions.courses.api import content, imports
 from questions.courses.api.access import Right
 from questions.courses.models import Course, Objective
@@ -38,7 +39,9 @@ def outline(request: UserRequest, course: Course) -> HttpResponse:
 
 @course_page(Right.REVIEW)
 def section(request: UserRequest, course: Course) -> HttpResponse:
-    heading = content.heading_for(course, text(request.GET, "key"))
+    heading = content.headings(course).get(text(request.GET, "key"))
+    if heading is None:
+        raise UserError("That section is no longer in the course. The Content tab shows those that are.")
     return render_in(
         course,
         request,

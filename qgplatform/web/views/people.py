@@ -6,12 +6,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.fields import optional, required, text
 from qgplatform.web.responses import render_in
+from questions.accounts.api import link_to
 from questions.courses.api import courses, people
 from questions.courses.api.access import Right
 from questions.courses.models import Course, Role
@@ -23,11 +23,11 @@ def people_page(request: UserRequest, course: Course) -> HttpResponse:
     shown_once = {}
     if member_id := optional(request.POST, "member", int):
         token = people.recovery_link(course, member_id, by=request.user)
-        shown_once["sign_in_link"] = settings.BASE_URL + reverse("web:link", args=[token])
+        shown_once["sign_in_link"] = link_to("web:link", token)
     elif request.method == "POST":
         role = required(request.POST, "role", Role)
         _, token = people.invite(course, role, by=request.user, note=text(request.POST, "note"))
-        shown_once["invitation_link"] = settings.BASE_URL + reverse("web:invitation", args=[token])
+        shown_once["invitation_link"] = link_to("web:invitation", token)
     return render_in(
         course,
         request,

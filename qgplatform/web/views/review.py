@@ -61,6 +61,8 @@ def decide(request: UserRequest, course: Course) -> HttpResponse:
     if sent_by_script(request):
         return JsonResponse({"action": action.id})
     outcome = f"{decision.label}: {counted(len(action.questions), 'question')}."
+    if action.passed_over:
+        outcome += f" {counted(action.passed_over, 'question')} cannot be approved until edited."
     messages.success(request, outcome, extra_tags=str(action.id) if action.questions else "")
     return go_back(request)
 

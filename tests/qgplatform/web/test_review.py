@@ -3,7 +3,8 @@ import json
 import pytest
 
 from qgplatform.web.wording import time_left, verdicts
-from questions.bank.api import editing, queue, quizzes
+from questions.bank.api import editing, queue, quizzes, storing
+from questions.bank.models import Origin
 from questions.core.question import Kind, Option, Scores
 from questions.courses.models import Role
 from tests import factories
@@ -73,6 +74,19 @@ def test_a_bulk_action_covers_all_that_match_and_is_undone_as_one(client, course
     [action] = find(client.get(response.url), "//button[@name='action_id']/@value")
     client.post(address("undo", course), {"action_id": action})
     assert {now(course, each).status for each in plants} == {"waiting"}
+
+
+def test_a_bulk_approval_says_how_many_it_passed_over(client, course):
+    make_question(course)
+    storing.add_questions(course, [factories.plain_question(Kind.OPEN, answer="")], Origin.IMPORTED)
+    response = client.post(
+        address("decide", course), {"decision": "approve", "everything": "on"}, follow=True
+    )
+    assert "Approved: 1 question. 1 question cannot be approved until edited." in words(response)
+
+
+def test_a_link_to_a_removed_section_says_so(client, course):
+    assert "no longer in the course" in words(client.get(address("section", course), {"key": "gone"}))
 
 
 @pytest.mark.parametrize("kind", Kind)
