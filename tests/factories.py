@@ -45,6 +45,15 @@ def plain_course(**changes):
     return replace(course, **changes)
 
 
+def without_objectives():
+    course = plain_course(objectives=())
+    return replace(
+        course,
+        sections=tuple(replace(each, objectives=()) for each in course.sections),
+        passages=tuple(replace(each, objectives=()) for each in course.passages),
+    )
+
+
 def plain_question(kind=Kind.CHOICE, *, passage=CELLS, quality=0.8, **changes):
     """A question of any kind, with a stem that no other has. It quotes the passage's first sentence."""
     number = next(_numbers)

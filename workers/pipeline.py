@@ -8,7 +8,7 @@ from itertools import accumulate
 from questions.core.course import Concept, Course
 from questions.core.errors import UserError
 from questions.core.order import Order
-from questions.core.question import Question
+from questions.core.question import Option, Question
 from workers.concepts.extraction import extract_concepts
 from workers.evaluation.assessment import assess
 from workers.evaluation.information import concept_tokens, information_score
@@ -16,6 +16,7 @@ from workers.evaluation.repeats import Asked
 from workers.evaluation.sourcing import PassageFinder
 from workers.generation.grounded import draft_grounded
 from workers.generation.planning import plan_grounded
+from workers.generation.revising import replace_option
 from workers.generation.work import Assignment, Dropped, Outcome, Plan
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
@@ -78,6 +79,21 @@ def score(questions: Sequence[Question], course: Course | None, models: Models) 
     for start in range(0, len(questions), FULL_BATCH):
         for question in run_together(map(assess, questions[start : start + FULL_BATCH]), models):
             yield _with_information(question, tokens)
+
+
+def revise(
+    question: Question,
+    unwanted: Option,
+    earlier: Sequence[str],
+    course: Course,
+    concepts: Sequence[Concept],
+    models: Models,
+    *,
+    seed: int,
+) -> Question:
+    """Put a new wrong option, unlike the ``earlier`` ones, in this one's place. UserError if none is safe."""
+    revised = replace_option(question, unwanted, earlier, course, models, seed=seed)
+    return _with_information(revised, concept_tokens(concepts))
 
 
 def best_first(questions: Iterable[Question]) -> list[Question]:

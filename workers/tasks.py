@@ -28,6 +28,8 @@ HANDLERS: dict[str, str] = {
     Kind.PUSH: "lti.canvas.pushing.run_push",
     Kind.GENERATE: "workers.handlers.generation.generate",
     Kind.CHECK: "workers.handlers.checking.check",
+    Kind.DISTRACTOR: "workers.handlers.revising.replace_option",
+    Kind.OBJECTIVES: "workers.handlers.proposing.propose_objectives",
     Kind.GRADE: "lti.grades.send_grades",
     Kind.ANSWERS: "questions.practice.api.watching.look_over_answers",
     Kind.ROSTER: "lti.roster.read_roster",

@@ -2,14 +2,17 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from tqdm import tqdm
 
 from questions.core.course import Course
 from questions.core.errors import UserError
+from questions.core.objectives import obstacles
 from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
-from questions.core.question import Kind, Level
+from questions.core.question import Kind, Level, Question
 from questions.formats import jsonl, output
 from questions.formats.reading import read_course
 from workers.runtime.catalogue import chosen_model, fetch_models
@@ -55,7 +58,29 @@ def run(arguments: Namespace) -> None:
             if not work.kept:
                 raise UserError(f"{arguments.course}: {shortfall}")
             print(shortfall, file=sys.stderr)
+        _report(course, order, work.kept, work.dropped)
         jsonl.write_lines(file, map(jsonl.to_fields, pipeline.best_first(work.kept)))
+
+
+def _report(course: Course, order: Order, kept: Sequence[Question], dropped: Counter[str]) -> None:
+    lines = [f"Drafts dropped: {dropped.total()}"] if dropped else []
+    lines += [f"  {count} {reason}" for reason, count in dropped.most_common()]
+    chosen = {key for each in course.passages if each.digest in order.passages for key in each.objectives}
+    covered = {question.objective for question in kept}
+    uncovered = [
+        each
+        for each in course.objectives
+        if each.id not in covered and (each.id in chosen or not order.passages)
+    ]
+    if uncovered:
+        in_the_way = obstacles(course)
+        lines.append(f"Objectives without a question: {len(uncovered)}")
+        lines += [
+            f"  “{each.text}” {in_the_way[each].explanation}." for each in uncovered if each in in_the_way
+        ]
+        if reachable := sum(each not in in_the_way for each in uncovered):
+            lines.append(f"  {reachable} with text to ask about, which a higher --count may reach")
+    sys.stderr.writelines(f"{line}\n" for line in lines)
 
 
 def _passages_under(title: str, course: Course, file: Path) -> tuple[str, ...]:

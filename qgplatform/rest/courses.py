@@ -12,7 +12,7 @@ from rest_framework_dataclasses.serializers import DataclassSerializer
 from qgplatform.rest.base import CourseView, Input, View, created, no_content
 from questions.bank.api.coverage import Counts, Coverage, ObjectiveCoverage, SectionCoverage, coverage
 from questions.core.course import Concept
-from questions.courses.api import access, content, courses, uploads
+from questions.courses.api import access, content, courses, objectives, uploads
 from questions.courses.models import Course
 
 
@@ -32,6 +32,17 @@ class NewCourse(Input):
 class CourseChange(Input):
     title = serializers.CharField(required=False)
     use_unpublished = serializers.BooleanField(required=False)
+
+
+class NewObjective(Input):
+    module = serializers.CharField(trim_whitespace=False, help_text="Its key.")
+    text = serializers.CharField()
+
+
+class ObjectiveChange(NewObjective):
+    module = serializers.CharField(
+        trim_whitespace=False, required=False, help_text="The key of one to move it to."
+    )
 
 
 class SectionSwitch(Input):
@@ -147,6 +158,28 @@ class Objectives(CourseView):
     def get(self, request: Request, course_id: UUID) -> Response:
         """Learning objectives, with their counts."""
         return self.page(ObjectiveSerializer, coverage(self.course).objectives)
+
+    @extend_schema("add_objective", request=NewObjective, responses={201: ObjectiveSerializer})
+    def post(self, request: Request, course_id: UUID) -> Response:
+        """Add an objective to a module. It outlives later imports."""
+        key = objectives.add(self.course, **self.read(NewObjective)).key
+        return created(
+            ObjectiveSerializer(next(each for each in coverage(self.course).objectives if each.key == key))
+        )
+
+
+class OneObjective(CourseView):
+    @extend_schema("change_objective", request=ObjectiveChange, responses={204: None})
+    def put(self, request: Request, course_id: UUID, objective_id: UUID) -> Response:
+        """Reword or move one that was added or proposed."""
+        objectives.change(self.course, objective_id, **self.read(ObjectiveChange))
+        return no_content()
+
+    @extend_schema("remove_objective", responses={204: None})
+    def delete(self, request: Request, course_id: UUID, objective_id: UUID) -> Response:
+        """Remove one that was added or proposed. Its questions are kept."""
+        objectives.remove(self.course, objective_id)
+        return no_content()
 
 
 class Concepts(CourseView):

@@ -12,7 +12,7 @@ from rest_framework_dataclasses.fields import EnumField
 from rest_framework_dataclasses.serializers import DataclassSerializer
 
 from qgplatform.rest.base import CourseView, Input
-from questions.bank.api import orders, own, reports
+from questions.bank.api import distractors, orders, own, reports
 from questions.core.order import METHOD_KINDS
 from questions.core.question import Kind, Level
 from questions.jobs import api as jobs
@@ -24,11 +24,14 @@ JOBS_LISTED = 500
 class JobSerializer(serializers.ModelSerializer[Job]):
     is_open = serializers.BooleanField(read_only=True)
     seconds_left = serializers.IntegerField(read_only=True, allow_null=True)
+    dropped = serializers.DictField(
+        child=serializers.IntegerField(), read_only=True, help_text="Drafts that failed a check, by reason."
+    )
 
     class Meta:
         model = Job
         fields = ["id", "kind", "state", "is_open", "stage", "done", "wanted", "seconds_left", "message"]
-        fields += ["created_at", "finished_at"]
+        fields += ["dropped", "created_at", "finished_at"]
 
 
 class WatchedJobSerializer(JobSerializer):
@@ -68,6 +71,11 @@ class NewGeneration(Input):
     level = EnumField(Level, required=False)
     hint = serializers.CharField(required=False, allow_blank=True, help_text="What to ask about.")
     seed = serializers.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
+
+
+class UnwantedOption(Input):
+    option = serializers.CharField(help_text="The id of a wrong option.")
+    based_on = serializers.IntegerField(help_text="An entry's version_id.")
 
 
 def accepted(job: Job) -> Response:
@@ -127,6 +135,25 @@ class MoreLike(CourseView):
         return accepted(
             jobs.start_generation(self.course, self.user, orders.more_like(self.course, question_id))
         )
+
+
+class AnotherOption(CourseView):
+    @extend_schema("replace_option", request=UnwantedOption, responses={202: JobSerializer})
+    def post(self, request: Request, course_id: UUID, question_id: UUID) -> Response:
+        """Have the model replace a wrong option, as an edit of yours. The job fails if none is safe."""
+        unwanted = self.read(UnwantedOption)
+        return accepted(
+            distractors.ask_for_another(
+                self.course, self.user, question_id, unwanted["option"], based_on=unwanted["based_on"]
+            )
+        )
+
+
+class ObjectiveProposals(CourseView):
+    @extend_schema("propose_objectives", request=None, responses={202: JobSerializer})
+    def post(self, request: Request, course_id: UUID) -> Response:
+        """Have the model propose objectives for each module that has none."""
+        return accepted(jobs.start_proposing(self.course, self.user))
 
 
 class Jobs(CourseView):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from questions.bank.api.coverage import Coverage, ObjectiveCoverage, SectionCoverage
+from questions.core.objectives import Obstacle
 from questions.courses.api.content import Heading
 from questions.formats.render import to_text
 
@@ -18,6 +19,7 @@ class Dot:
     standing: str
     """Its best question's status, or empty if it has none."""
     tally: str
+    obstacle: Obstacle | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,4 +62,11 @@ def _dot(objective: ObjectiveCoverage) -> Dot:
     counts = {"approved": objective.counts.approved, "waiting": objective.counts.waiting}
     present = [status for status, number in counts.items() if number]
     tally = ", ".join(f"{counts[status]} {status}" for status in present)
-    return Dot(objective.key, to_text(objective.text), objective.has_text, "".join(present[:1]), tally)
+    return Dot(
+        objective.key,
+        to_text(objective.text),
+        objective.has_text,
+        "".join(present[:1]),
+        tally,
+        objective.obstacle,
+    )

@@ -13,6 +13,11 @@ class Tier(StrEnum):
     TOPIC = "topic"
 
 
+class Medium(StrEnum):
+    PICTURE = "picture"
+    VIDEO = "video"
+
+
 @dataclass(frozen=True, slots=True)
 class Skill:
     id: str
@@ -46,6 +51,8 @@ class Section:
     file: str = ""
     left_out: str = ""
     """Why questions are not drawn from this section by default; empty when they are."""
+    media: tuple[Medium, ...] = ()
+    """What it held that cannot be read."""
 
     @property
     def title(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from questions.core.course import Course, Objective, Passage, Section, Skipped, Tier
+from questions.core.course import Course, Medium, Objective, Passage, Section, Skipped, Tier
 from questions.core.question import Question
 from questions.formats.errors import BrokenFile
 from questions.formats.logistics import logistics_reason, part_logistics
@@ -38,6 +38,7 @@ class CourseBuilder:
         file: str = "",
         left_out: str = "",
         blocks: Sequence[Block] = (),
+        media: tuple[Medium, ...] = (),
         page_word: str = "page",
     ) -> Section:
         """Add sections in reading order. Whatever lies in a left-out section is left out too."""
@@ -52,6 +53,7 @@ class CourseBuilder:
             left_out=left_out
             or (parent.left_out if parent else "")
             or logistics_reason(title, " ".join(block.text for block in blocks)),
+            media=media,
         )
         self._sections.append(section)
         teaching, logistics = (blocks, []) if section.left_out else part_logistics(blocks)

@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 from questions.accounts.models import User
 from questions.core.errors import UserError
 from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
-from questions.courses.api import access, uploads
+from questions.courses.api import access, objectives, uploads
 from questions.courses.models import Course
 from questions.jobs import bell, transitions
 from questions.jobs.claims import Claim
@@ -95,15 +95,23 @@ def start_check(course: Course, user: User) -> Job:
     return start(Kind.CHECK, course, user, {}, key=f"check:{course.pk}")
 
 
+def start_proposing(course: Course, user: User) -> Job:
+    """Have the model propose objectives for the modules that have none."""
+    _require_manager(user, course)
+    if not objectives.modules_without(course):
+        raise UserError("No module has switched-on text and lacks objectives.")
+    return start(Kind.OBJECTIVES, course, user, {}, key=f"objectives:{course.pk}")
+
+
 def get_job(course: Course, job_id: UUID) -> Job:
     if job := course.jobs.filter(pk=job_id).first():
         return job
     raise Http404("This course has no such job.")
 
 
-def recent_jobs(course: Course, *, limit: int = 20) -> list[Job]:
+def recent_jobs(course: Course, *, kind: Kind | None = None, limit: int = 20) -> list[Job]:
     """The open jobs, then the last to finish."""
-    watched = course.jobs.exclude(kind__in=UNATTENDED)
+    watched = course.jobs.filter(kind=kind) if kind else course.jobs.exclude(kind__in=UNATTENDED)
     return list(watched.order_by(F("finished_at").desc(nulls_first=True), "created_at")[:limit])
 
 

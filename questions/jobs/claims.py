@@ -76,10 +76,9 @@ class Claim:
         self._held.update(state=State.DONE, **transitions.UNCLAIMED)
         transitions.move_on(job)
 
-    def finish_items(self, job: Job, *, added: int, notes: Sequence[Sequence[str]]) -> None:
+    def finish_items(self, job: Job, *, added: int) -> None:
         """Inside ``committing``, after storing the results, so that they commit with their rows."""
-        for row, row_notes in zip(self.rows, notes, strict=True):
-            self._held.filter(pk=row.pk).update(state=State.DONE, notes=row_notes, **transitions.UNCLAIMED)
+        self._held.update(state=State.DONE, **transitions.UNCLAIMED)
         job.done += added
         job.item_seconds += self._seconds
         _estimate(job, job.item_seconds / _share_of_workers(job))

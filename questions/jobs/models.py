@@ -1,5 +1,6 @@
 """A job is what a person sees; its work rows are what workers claim. These rows are the truth."""
 
+from collections import Counter
 from uuid import uuid4
 
 from django.conf import settings
@@ -13,6 +14,8 @@ class Kind(models.TextChoices):
     CANVAS_IMPORT = "canvas_import", "Import from Canvas"
     GENERATE = "generate", "Write questions"
     CHECK = "check", "Check the course's questions"
+    DISTRACTOR = "distractor", "Replace a wrong option"
+    OBJECTIVES = "objectives", "Propose objectives"
     PUSH = "push", "Send to Canvas"
     GRADE = "grade", "Send grades"
     ROSTER = "roster", "Read the class list"
@@ -33,6 +36,8 @@ QUEUES = {
     Kind.ANSWERS: Queue.IMPORTS,
     Kind.GENERATE: Queue.MODELS,
     Kind.CHECK: Queue.MODELS,
+    Kind.DISTRACTOR: Queue.MODELS,
+    Kind.OBJECTIVES: Queue.MODELS,
     Kind.PUSH: Queue.LMS,
     Kind.GRADE: Queue.LMS,
     Kind.ROSTER: Queue.LMS,
@@ -107,6 +112,15 @@ class Job(models.Model):
         return self.state in OPEN
 
     @property
+    def dropped(self) -> dict[str, int]:
+        """How many of a generation run's drafts failed a check, by reason, commonest first."""
+        return dict(Counter(self.result.get("dropped", {})).most_common())
+
+    @property
+    def dropped_total(self) -> int:
+        return sum(self.dropped.values())
+
+    @property
     def seconds_left(self) -> int | None:
         """None until there is progress to judge by."""
         if self.expected_at is None:
@@ -129,7 +143,6 @@ class Work(models.Model):
     retries = models.PositiveSmallIntegerField(default=0)
     crashes = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
-    notes = models.JSONField(default=list, help_text="What a finished item leaves for the closing row.")
 
     class Meta:
         ordering = ["pk"]

@@ -26,10 +26,10 @@ def _score(claim: Claim) -> None:
     # A question that was edited or rejected since the job began needs no check.
     due = {row.payload: unscored[row.payload] for row in claim.rows if row.payload in unscored}
     scored = pipeline.score(list(due.values()), content.current_course(course), models())
-    scores = {version_id: question.scores for version_id, question in zip(due, scored, strict=True)}
+    checked = dict(zip(due, scored, strict=True))
     with claim.committing() as job:
-        storing.store_scores(course, scores)
-        claim.finish_items(job, added=len(claim.rows), notes=[()] * len(claim.rows))
+        storing.store_checks(course, checked)
+        claim.finish_items(job, added=len(claim.rows))
 
 
 def _report_failures(claim: Claim) -> None:

@@ -40,17 +40,17 @@ def _write(claim: Claim, order: Order) -> None:
         assignments, order, content.concepts(course), storing.known_questions(course), models()
     )
     best_first = pipeline.best_first(question for outcome in outcomes for question in outcome.kept)
+    dropped = Counter(reason for outcome in outcomes for reason in outcome.dropped)
     with claim.committing() as job:
         kept = best_first[: job.wanted - job.done]
         storing.store_generated(course, kept, job_id=job.pk)
-        claim.finish_items(job, added=len(kept), notes=[outcome.dropped for outcome in outcomes])
+        job.result["dropped"] = Counter(job.dropped) + dropped
+        claim.finish_items(job, added=len(kept))
 
 
 def _explain_shortfall(claim: Claim, order: Order) -> str:
-    items = claim.job.work.filter(step=Step.ITEM).defer("payload")
-    failures = [item.error for item in items if item.state == State.FAILED]
-    dropped = Counter(reason for item in items for reason in item.notes)
-    explanation = pipeline.shortfall(order, claim.job.done, dropped)
+    failures = claim.job.work.filter(step=Step.ITEM, state=State.FAILED).values_list("error", flat=True)
+    explanation = pipeline.shortfall(order, claim.job.done, Counter(claim.job.dropped))
     if failures:
         passages = "One passage" if len(failures) == 1 else f"{len(failures)} passages"
         explanation += f" {passages} had to be left out. {failures[0]}"

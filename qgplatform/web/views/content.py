@@ -9,12 +9,12 @@ from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.fields import text
 from qgplatform.web.responses import go_back, go_to, render_in
 from qgplatform.web.wording import counted
-from questions.bank.api import coverage, own, reports
+from questions.bank.api import own, reports
 from questions.core.course import Tier
 from questions.core.errors import UserError
 from questions.courses.api import content, imports
 from questions.courses.api.access import Right
-from questions.courses.models import Course, Objective
+from questions.courses.models import Course
 from questions.jobs import api as jobs
 
 CONCEPTS_SHOWN = 100
@@ -50,18 +50,6 @@ def section(request: UserRequest, course: Course) -> HttpResponse:
         objectives=content.objectives(course).filter(key__in=heading.objectives),
         placements=content.placements(course).filter(section=heading.key).select_related("passage"),
     )
-
-
-@course_page(Right.REVIEW)
-def objectives(request: UserRequest, course: Course) -> HttpResponse:
-    covered = coverage.coverage(course)
-    rows = {row.key: row for row in content.objectives(course)}
-    by_module: dict[str, list[Objective]] = {section.heading.key: [] for section in covered.sections}
-    for objective in covered.objectives:
-        by_module.setdefault(objective.module, []).append(rows[objective.key])
-    titles = {section.heading.key: section.heading.title for section in covered.sections}
-    groups = [(titles.get(key, "In no module"), found) for key, found in by_module.items() if found]
-    return render_in(course, request, "web/content/objectives.html", groups=groups)
 
 
 @course_page(Right.REVIEW)

@@ -2,15 +2,17 @@
 
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from qgplatform.web import coverage_picture
 from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.fields import optional, required, text, texts, values
 from qgplatform.web.responses import go_back, render_in
-from questions.bank.api import orders
-from questions.bank.api.coverage import SectionCoverage, coverage
+from questions.bank.api import distractors, orders
+from questions.bank.api.coverage import Coverage, coverage
 from questions.core.errors import UserError
 from questions.core.order import METHOD_KINDS, MOST_QUESTIONS
 from questions.core.question import Kind, Level
@@ -21,26 +23,27 @@ from questions.jobs import api as jobs
 
 @course_page(Right.MANAGE)
 def generate(request: UserRequest, course: Course) -> HttpResponse:
-    modules = coverage(course).modules
+    covered = coverage(course)
     if request.method != "POST":
-        return _form(request, course, modules)
-    ticked = texts(request.POST, "section")
-    whole_course = {module.heading.key for module in modules} == set(ticked)
+        return _form(request, course, covered)
+    ticked, objectives = texts(request.POST, "section"), texts(request.POST, "objective")
+    whole_course = {module.heading.key for module in covered.modules} == set(ticked)
     try:
-        if not ticked:
+        if not ticked and not objectives:
             raise UserError("Tick at least one module.")
         order = orders.make_order(
             course,
             count=required(request.POST, "count", int),
             method=required(request.POST, "method", str),
             kinds=values(request.POST, "kind", Kind),
-            sections=() if whole_course else ticked,
+            sections=() if whole_course or objectives else ticked,
+            objectives=objectives,
             level=optional(request.POST, "level", Level),
             hint=text(request.POST, "hint"),
         )
         jobs.start_generation(course, request.user, order)
     except UserError as error:
-        return _form(request, course, modules, error)
+        return _form(request, course, covered, error)
     return redirect("web:course", course.pk)
 
 
@@ -67,6 +70,20 @@ def more_like(request: UserRequest, course: Course, question_id: UUID) -> HttpRe
 
 @course_page(Right.MANAGE)
 @require_POST
+def another_option(request: UserRequest, course: Course, question_id: UUID) -> HttpResponse:
+    option, based_on = text(request.POST, "option"), required(request.POST, "based_on", int)
+    return _progress(
+        distractors.ask_for_another(course, request.user, question_id, option, based_on=based_on)
+    )
+
+
+@course_page(Right.MANAGE)
+def progress(request: UserRequest, course: Course, job_id: UUID) -> HttpResponse:
+    return _progress(jobs.get_job(course, job_id))
+
+
+@course_page(Right.MANAGE)
+@require_POST
 def cancel(request: UserRequest, course: Course, job_id: UUID) -> HttpResponse:
     jobs.cancel(jobs.get_job(course, job_id), request.user)
     return go_back(request)
@@ -79,18 +96,35 @@ def retry(request: UserRequest, course: Course, job_id: UUID) -> HttpResponse:
     return go_back(request)
 
 
+def _progress(job: jobs.Job) -> JsonResponse:
+    """For a script that waits on a job. The action is what the Undo key would take back."""
+    return JsonResponse(
+        {
+            "address": reverse("web:job-progress", args=[job.course_id, job.pk]),
+            "open": job.is_open,
+            "note": job.message or jobs.waiting_note(job) or job.stage or f"{job.get_state_display()}.",
+            "action": job.result.get("action"),
+        }
+    )
+
+
 def _form(
-    request: UserRequest, course: Course, modules: list[SectionCoverage], error: UserError | None = None
+    request: UserRequest, course: Course, covered: Coverage, error: UserError | None = None
 ) -> HttpResponse:
     """As it was sent or, at first, with the modules that have no questions ticked."""
     kinds = [kind for kind in Kind if any(kind in written for written in METHOD_KINDS.values())]
-    wanting = [module for module in modules if module.gap] or modules
+    wanting = [module for module in covered.modules if module.gap] or covered.modules
     at_first = {"section": [module.heading.key for module in wanting], "kind": kinds}
     return render_in(
         course,
         request,
         "web/home/generate.html",
-        modules=modules,
+        modules=covered.modules,
+        rows=[
+            row for row in coverage_picture.rows_of(covered) if any(dot.has_text for dot in row.objectives)
+        ],
+        per_objective=orders.MOST_SUGGESTED_PER_OBJECTIVE,
+        runs=[job for job in jobs.recent_jobs(course, kind=jobs.Kind.GENERATE) if not job.is_open],
         methods=METHOD_KINDS,
         kinds=kinds,
         most=MOST_QUESTIONS,

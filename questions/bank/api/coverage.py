@@ -7,6 +7,7 @@ from django.db.models import Count
 
 from questions.bank.models import Status
 from questions.bank.sources import Sources
+from questions.core.objectives import Obstacle, Teaching
 from questions.courses.api import content
 from questions.courses.api.content import Heading
 from questions.courses.models import Course
@@ -59,6 +60,10 @@ class ObjectiveCoverage:
     has_text: bool
     """Whether any switched-on text teaches it. If not, nothing can be generated for it."""
     counts: Counts
+    obstacle: Obstacle | None
+    """Why it has no questions, where the cause lies in the content."""
+    editable: bool
+    """It was added here, not imported."""
 
     @property
     def gap(self) -> bool:
@@ -99,7 +104,10 @@ def coverage(course: Course) -> Coverage:
         for key in heading.objectives:
             taught_in.setdefault(key, heading.module)
     with_text = [heading for heading in outline.values() if heading.included and heading.words]
-    teachable = {key for heading in with_text for key in heading.objectives}
+    teaching = Teaching()
+    for heading in outline.values():
+        if heading.included:
+            teaching.add(heading.objectives, heading.words, heading.media)
     modules = {heading.module for heading in with_text}
 
     return Coverage(
@@ -108,8 +116,16 @@ def coverage(course: Course) -> Coverage:
         sections=[sections[key] for key in outline],
         modules=[sections[key] for key in outline if key in modules],
         objectives=[
-            ObjectiveCoverage(key, text, taught_in.get(key, ""), key in teachable, by_objective[key])
-            for key, text in content.objectives(course).values_list("key", "text")
+            ObjectiveCoverage(
+                key,
+                text,
+                module=taught_in.get(key, ""),
+                has_text=teaching.words[key] > 0,
+                counts=by_objective[key],
+                obstacle=None if by_objective[key].kept else teaching.obstacle(key, text),
+                editable=added_to is not None,
+            )
+            for key, text, added_to in content.objectives(course).values_list("key", "text", "added_to")
         ],
         ask_about_unpublished=content.should_ask_about_unpublished(course, outline.values()),
     )

@@ -77,10 +77,12 @@ def _words_by_digest(course: Course, sections: Sequence[str], objectives: Sequen
     if sections:
         included &= {heading.key for key in sections if key in outline for heading in outline[key].family()}
     rows = content.placements(course).values_list("section", "passage__digest", "passage__text", "objectives")
+    added_in = set(course.added_objectives.filter(key__in=objectives).values_list("module", flat=True))
     words = {
         digest: len(text.split())
         for section, digest, text, taught in rows
-        if section in included and (not objectives or set(objectives).intersection(taught))
+        if section in included
+        and (not objectives or set(objectives).intersection(taught) or outline[section].module in added_in)
     }
     if not words and objectives:
         raise UserError("No switched-on text there teaches that objective.")

@@ -65,10 +65,26 @@ def add_questions(
 
 
 def known_questions(course: Course) -> list[plain.Question]:
-    """Everything not to ask again: the course's own questions and the bank's, rejected ones included."""
+    """Everything not to ask again: the course's own questions and the bank's, rejected ones included.
+
+    Every batch reads this, so the bank's come with only the parts by which a repeat is told.
+    """
     own = content.own_questions(course).values_list("content", flat=True)
-    rows = course.questions.select_related("latest").prefetch_related("passage", "latest__scores")
-    return [*map(content.QUESTION.validate_python, own), *(to_plain(row.version, row) for row in rows)]
+    rows = course.questions.values_list(
+        "latest__kind", "latest__stem", "latest__answer", "latest__pairs", "quote"
+    )
+    in_bank = (
+        plain.Question(
+            "",
+            plain.Kind(kind),
+            stem,
+            answer,
+            pairs=tuple(map(tuple, pairs)),
+            source=plain.Source(quote=quote),
+        )
+        for kind, stem, answer, pairs, quote in rows
+    )
+    return [*map(content.QUESTION.validate_python, own), *in_bank]
 
 
 def unscored(course: Course, *, limit: int | None = None) -> dict[int, plain.Question]:
@@ -79,17 +95,20 @@ def unscored(course: Course, *, limit: int | None = None) -> dict[int, plain.Que
 
 
 @transaction.atomic
-def store_scores(course: Course, scores: Mapping[int, plain.Scores]) -> None:
-    """Keep a check's results, given by version id. Safe to run twice."""
-    versions = Version.objects.filter(question__course=course, pk__in=scores)
+def store_checks(course: Course, checked: Mapping[int, plain.Question]) -> None:
+    """Keep the scores and flaws that the models found, given by version id. Safe to run twice."""
+    versions = list(Version.objects.filter(question__course=course, pk__in=checked).only("pk"))
+    for version in versions:
+        version.flaws = checked[version.pk].flaws
+    Version.objects.bulk_update(versions, ["flaws"])
     Score.objects.bulk_create(
-        [score for version in versions for score in unsaved_scores(version, scores[version.pk])],
+        [score for version in versions for score in unsaved_scores(version, checked[version.pk].scores)],
         update_conflicts=True,
         unique_fields=["version", "scorer"],
         update_fields=["value"],
     )
     quality = Score.objects.filter(version=OuterRef("latest"), scorer="quality").values("value")
-    rated = [version_id for version_id, each in scores.items() if each.quality is not None]
+    rated = [version_id for version_id, each in checked.items() if each.scores.quality is not None]
     course.questions.filter(latest__in=rated).update(rank=Subquery(quality))
 
 

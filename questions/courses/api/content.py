@@ -1,16 +1,18 @@
 """The course as it stands now, and the instructor's switches on its sections."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Self
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from pydantic import TypeAdapter
 
 from questions.core import course as plain
+from questions.core.objectives import with_objectives
 from questions.core.question import Question
 from questions.courses.models import (
     Concept,
@@ -48,6 +50,7 @@ class Heading:
 
     A unit's own pages go with the module before them, or its first. A unit with no modules counts as one.
     """
+    media: list[plain.Medium]
     children: list[Self] = field(default_factory=list)
 
     @property
@@ -68,7 +71,10 @@ def placements(course: Course) -> QuerySet[Placement]:
 
 
 def objectives(course: Course) -> QuerySet[Objective]:
-    return Objective.objects.filter(snapshot__current_of=course)
+    """Those that were imported, and those added here."""
+    return Objective.objects.filter(
+        Q(snapshot__in=Import.objects.filter(current_of=course)) | Q(added_to=course)
+    )
 
 
 def own_questions(course: Course) -> QuerySet[OwnQuestion]:
@@ -78,10 +84,14 @@ def own_questions(course: Course) -> QuerySet[OwnQuestion]:
 def headings(course: Course) -> dict[str, Heading]:
     """Every section by key, in reading order."""
     choices = dict(course.section_choices.values_list("key", "included"))
-    rows = sections(course).values_list("key", "parent", "path", "tier", "objectives", "words", "left_out")
+    rows = sections(course).values_list(
+        "key", "parent", "path", "tier", "objectives", "words", "left_out", "media"
+    )
     found: dict[str, Heading] = {}
-    for key, parent_key, path, tier, objective_keys, words, left_out in rows:
-        heading = Heading(key, path[-1], plain.Tier(tier), objective_keys, words, left_out, True, 0, key)
+    for key, parent_key, path, tier, objective_keys, words, left_out, media in rows:
+        heading = Heading(
+            key, path[-1], plain.Tier(tier), objective_keys, words, left_out, True, 0, key, media
+        )
         wanted = not left_out or (heading.unpublished and bool(course.use_unpublished))
         if parent := found.get(parent_key):
             parent.children.append(heading)
@@ -92,6 +102,11 @@ def headings(course: Course) -> dict[str, Heading]:
     for top in found.values():
         if top.depth == 0:
             _assign_modules(top)
+    added: defaultdict[str, list[str]] = defaultdict(list)
+    for module, objective_key in course.added_objectives.values_list("module", "key"):
+        added[module].append(objective_key)
+    for heading in found.values():
+        heading.objectives += added[heading.module]
     return found
 
 
@@ -136,8 +151,9 @@ def whole_course(course: Course) -> plain.Course:
 def current_course(course: Course) -> plain.Course:
     """What questions are drawn from: the whole outline, with the passages of switched-on sections only."""
     whole = whole_course(course)
-    included = {key for key, heading in headings(course).items() if heading.included}
-    return replace(
+    outline = headings(course)
+    included = {key for key, heading in outline.items() if heading.included}
+    in_use = replace(
         whole,
         sections=tuple(
             replace(section, left_out="" if section.key in included else section.left_out or "Switched off")
@@ -145,6 +161,11 @@ def current_course(course: Course) -> plain.Course:
         ),
         passages=tuple(passage for passage in whole.passages if passage.section in included),
     )
+    added = [
+        (plain.Objective(row.key, row.text), {key for key in included if outline[key].module == row.module})
+        for row in course.added_objectives.all()
+    ]
+    return with_objectives(in_use, added)
 
 
 def read_snapshot(snapshot: Import) -> plain.Course:
@@ -206,6 +227,7 @@ def _plain_section(row: Section) -> plain.Section:
         objectives=tuple(row.objectives),
         file=row.file,
         left_out=row.left_out,
+        media=tuple(map(plain.Medium, row.media)),
     )
 
 

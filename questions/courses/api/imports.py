@@ -81,6 +81,7 @@ def _write_snapshot(course: Course, read: plain.Course, changes: Changes) -> Imp
             ),
             file=section.file,
             left_out=section.left_out,
+            media=section.media,
             words=sum(len(passage.text.split()) for passage in text[section.key]),
             digest=digest_of_text(text[section.key]),
         )

@@ -180,9 +180,20 @@ class Migration(migrations.Migration):
                 ("key", models.TextField()),
                 ("text", models.TextField()),
                 ("skills", models.JSONField(default=list)),
+                ("module", models.TextField(blank=True)),
+                (
+                    "added_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="added_objectives",
+                        to="courses.course",
+                    ),
+                ),
                 (
                     "snapshot",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="objectives",
                         to="courses.import",
@@ -190,7 +201,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["position"],
+                "ordering": ["position", "pk"],
             },
         ),
         migrations.CreateModel(
@@ -293,6 +304,7 @@ class Migration(migrations.Migration):
                 ("objectives", models.JSONField(default=list)),
                 ("file", models.TextField(blank=True)),
                 ("left_out", models.TextField(blank=True)),
+                ("media", models.JSONField(default=list)),
                 (
                     "words",
                     models.PositiveIntegerField(help_text="In its own passages, without its children's."),

@@ -64,6 +64,7 @@ class Section(models.Model):
     objectives = models.JSONField(default=list)
     file = models.TextField(blank=True)
     left_out = models.TextField(blank=True)
+    media = models.JSONField(default=list)
     words = models.PositiveIntegerField(help_text="In its own passages, without its children's.")
     digest = models.CharField(max_length=64, help_text="Changes when its own passages do.")
 
@@ -96,14 +97,18 @@ class Placement(models.Model):
 
 
 class Objective(models.Model):
-    snapshot = models.ForeignKey(Import, models.CASCADE, related_name="objectives")
+    """One that was imported has a snapshot. One added here hangs on a module's key, and outlives imports."""
+
+    snapshot = models.ForeignKey(Import, models.CASCADE, null=True, related_name="objectives")
+    added_to = models.ForeignKey(Course, models.CASCADE, null=True, related_name="added_objectives")
+    module = models.TextField(blank=True)
     position = models.PositiveIntegerField()
     key = models.TextField()
     text = models.TextField()
     skills = models.JSONField(default=list)
 
     class Meta:
-        ordering = ["position"]
+        ordering = ["position", "pk"]
 
     def __str__(self) -> str:
         return self.text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from questions.core.course import Medium
 from questions.formats.markup import Block
 
 
@@ -15,6 +16,7 @@ class Document:
     """In a deck, a divider slide is a level 1 heading and any other slide's title is level 2."""
     omissions: Sequence[str] = ()
     """Why parts of it were not read."""
+    media: tuple[Medium, ...] = ()
 
     @property
     def has_prose(self) -> bool:

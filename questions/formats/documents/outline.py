@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from questions.core.course import Objective, Section, Tier
+from questions.core.course import Medium, Objective, Section, Tier
 from questions.formats.builder import CourseBuilder
 from questions.formats.documents.document import Document
 from questions.formats.documents.kinds import suffix_of
@@ -59,7 +59,7 @@ def add_document(
         *(logistics_reason(name) for name in (*file.split("/"), document.title)),
         _logistics("", blocks) if not document.is_slides and words < _LONGEST_SYLLABUS else "",
     )
-    adder = _Adder(builder, file, "slide" if document.is_slides else "page", stated)
+    adder = _Adder(builder, file, "slide" if document.is_slides else "page", stated, document.media)
     tiers = [Tier.UNIT] * is_book + [Tier.MODULE] * is_module
     adder.add(root, tiers, parent, key=key or file, left_out=strongest(*reasons, left_out))
 
@@ -71,6 +71,8 @@ class _Adder:
     page_word: str
     stated: Collection[Block]
     """The lists that state objectives."""
+    media: tuple[Medium, ...]
+    """Of the whole document, since its blocks do not say where each stood."""
 
     def add(
         self, part: _Part, tiers: Sequence[Tier], parent: Section | None, *, key: str, left_out: str = ""
@@ -89,6 +91,7 @@ class _Adder:
             file=self.file,
             left_out=left_out,
             blocks=teaching,
+            media=self.media,
             page_word=self.page_word,
         )
         for inner in (*(_Part(_title(heading), run) for heading, *run in asides if run), *part.parts):

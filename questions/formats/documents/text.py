@@ -10,7 +10,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
 from questions.formats.documents.document import Document
-from questions.formats.markup import to_blocks
+from questions.formats.markup import media_in, to_blocks
 from questions.formats.parsing import parse_html, text_of
 
 _FORMATTING = re.compile(
@@ -30,8 +30,8 @@ def read_html(text: str) -> Document:
     root = parse_html(text)
     # Around a saved page's main part there are only the site's menus and banners.
     main = root.xpath("//main | //*[@role='main']")
-    blocks = to_blocks(main[0] if len(main) == 1 else root)
-    return Document(blocks, text_of(root.find("head/title")))
+    page = main[0] if len(main) == 1 else root
+    return Document(to_blocks(page), text_of(root.find("head/title")), media=media_in(page))
 
 
 def read_markdown(text: str) -> Document:

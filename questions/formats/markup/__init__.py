@@ -3,5 +3,6 @@
 from questions.formats.markup.blocks import Block, Shape
 from questions.formats.markup.converter import to_blocks, to_markdown
 from questions.formats.markup.escaping import code_block, escape
+from questions.formats.markup.media import media_in
 
-__all__ = ["Block", "Shape", "code_block", "escape", "to_blocks", "to_markdown"]
+__all__ = ["Block", "Shape", "code_block", "escape", "media_in", "to_blocks", "to_markdown"]

@@ -129,6 +129,7 @@ class _Outline:
             file=page.file,
             left_out=left_out,
             blocks=page.blocks,
+            media=page.media,
         )
         for id in page.references:
             self.homes.setdefault(id, section)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from questions.core.course import Objective, Skill, Skipped
+from questions.core.course import Medium, Objective, Skill, Skipped
 from questions.formats.errors import BrokenFile
-from questions.formats.markup import Block, to_blocks
+from questions.formats.markup import Block, media_in, to_blocks
 from questions.formats.oli.assessments import AssessedQuestion, read_questions
 from questions.formats.oli.content import rewrite_as_html
 from questions.formats.package import Package
@@ -25,6 +25,7 @@ class Page:
     title: str
     objectives: list[str]
     blocks: list[Block]
+    media: tuple[Medium, ...]
     references: list[str]
     """The ids of the assessments that it embeds and the pages that it links to."""
     links: list[str]
@@ -90,8 +91,9 @@ class Resources:
         objectives = _references(root, "objref") + [goal.get("id", "") for goal in root.iter("objective")]
         references = _references(root, "inline", "activity", "activity_link")
         links = [link.get("href", "") for link in root.iter("link")]
+        media = media_in(root)
         rewrite_as_html(root)
-        self.pages[id] = Page(id, file, title, objectives, to_blocks(root), references, links)
+        self.pages[id] = Page(id, file, title, objectives, to_blocks(root), media, references, links)
 
     def _add_objectives(self, root: Element) -> None:
         self._objectives |= {goal.get("id", ""): text_of(goal) for goal in root.iter("objective")}

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
-from questions.core.course import Objective, Term
+from questions.core.course import Medium, Objective, Term
 from questions.core.question import Question
 from questions.core.words import words
-from questions.formats.markup import Block, Shape, to_blocks, to_markdown
+from questions.formats.markup import Block, Shape, media_in, to_blocks, to_markdown
 from questions.formats.openstax.content import rewrite_as_html
 from questions.formats.openstax.exercises import take_questions
 from questions.formats.parsing import Element, text_of
@@ -28,6 +28,7 @@ class Module:
     title: str
     objectives: list[Objective]
     blocks: list[Block]
+    media: tuple[Medium, ...]
     questions: list[Question]
 
 
@@ -47,7 +48,9 @@ def read_module(id: str, root: Element) -> Module:
     questions = take_questions(content, id)
     for element in not_prose:
         element.tag = "template"
-    return Module(title, objectives, _with_definitions(to_blocks(content), glossary), questions)
+    return Module(
+        title, objectives, _with_definitions(to_blocks(content), glossary), media_in(content), questions
+    )
 
 
 def _objectives(root: Element) -> list[str]:

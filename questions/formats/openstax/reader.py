@@ -89,6 +89,7 @@ class _Book:
                 objectives=objectives,
                 file=file,
                 blocks=module.blocks,
+                media=module.media,
             )
             source = Source(path=section.path, section=section.key)
             self.builder.questions += [replace(question, source=source) for question in module.questions]

@@ -15,9 +15,9 @@ _SAME_IN_HTML = {
     *("blockquote", "a", "img", "br", "span", "sub", "sup", "strong", "em"),
 }
 _HTML_TAGS = {
-    **dict.fromkeys(("cite", "youtube", "video", "audio", "iframe", "survey", "command_button"), "template"),
+    **dict.fromkeys(("cite", "audio", "iframe", "survey", "command_button"), "template"),
     **{"callout_inline": "span", "foreign": "i", "img_inline": "img", "tc": "td", "dl": "dl"},
-    **{"group": "section", "callout": "aside", "alternative": "aside"},
+    **{"group": "section", "callout": "aside", "alternative": "aside", "youtube": "video", "video": "video"},
 }
 _MARKS = {
     **{"strong": "b", "em": "i", "term": "dfn", "strikethrough": "del"},

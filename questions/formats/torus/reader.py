@@ -5,7 +5,7 @@ from dataclasses import replace
 from questions.core.course import Course, Objective, Section, Skill, Tier
 from questions.core.question import Source
 from questions.formats.builder import CourseBuilder
-from questions.formats.markup import to_blocks
+from questions.formats.markup import media_in, to_blocks
 from questions.formats.package import Package
 from questions.formats.torus import resources
 from questions.formats.torus.activities import read_questions, screen_prose
@@ -95,6 +95,7 @@ class _Project:
             self._activities[each] for each in activity_ids(page.content) if each in self._activities
         ]
         practised = [objective for activity in activities for objective in self._objectives_of(activity)]
+        html = to_html(page.content)
         section = self.builder.add_section(
             page.title,
             Tier.TOPIC,
@@ -103,8 +104,8 @@ class _Project:
             objectives=page.objectives or practised,
             file=file,
             left_out="It is a graded page." if page.is_graded else "",
-            blocks=to_blocks(to_html(page.content))
-            + [block for each in activities for block in screen_prose(each)],
+            blocks=to_blocks(html) + [block for each in activities for block in screen_prose(each)],
+            media=media_in(html),
         )
         self._placed.add(id)
         for activity in activities:

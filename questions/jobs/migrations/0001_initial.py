@@ -32,6 +32,8 @@ class Migration(migrations.Migration):
                             ("canvas_import", "Import from Canvas"),
                             ("generate", "Write questions"),
                             ("check", "Check the course's questions"),
+                            ("distractor", "Replace a wrong option"),
+                            ("objectives", "Propose objectives"),
                             ("push", "Send to Canvas"),
                             ("grade", "Send grades"),
                             ("roster", "Read the class list"),
@@ -157,12 +159,6 @@ class Migration(migrations.Migration):
                 ("retries", models.PositiveSmallIntegerField(default=0)),
                 ("crashes", models.PositiveSmallIntegerField(default=0)),
                 ("error", models.TextField(blank=True)),
-                (
-                    "notes",
-                    models.JSONField(
-                        default=list, help_text="What a finished item leaves for the closing row."
-                    ),
-                ),
                 (
                     "job",
                     models.ForeignKey(

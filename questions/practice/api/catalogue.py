@@ -126,11 +126,12 @@ def catalogue_of(course: Course) -> Catalogue:
     reviews = Review.objects.filter(question__course=course).aggregate(
         made=Count("pk"), undone=Count("undone_at")
     )
-    return _kept(course, course.current_import_id, reviews["made"], reviews["undone"])
+    added = tuple(course.added_objectives.values_list("key", "text"))
+    return _kept(course, course.current_import_id, reviews["made"], reviews["undone"], added)
 
 
 @lru_cache(maxsize=64)
-def _kept(course: Course, *_state: int | None) -> Catalogue:
+def _kept(course: Course, *_state: object) -> Catalogue:
     return Catalogue(course)
 
 

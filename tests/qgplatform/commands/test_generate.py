@@ -39,13 +39,14 @@ def test_score_keeps_order_and_unknown_keys_and_prefers_the_right_key(tmp_path):
     assert (bare["mine"], bare["scores"]["theirs"], bare["scores"]["key"]) == ([1], 3, None)
 
 
-def test_generate_writes_the_number_asked_for_best_first(tmp_path):
+def test_generate_writes_the_number_asked_for_best_first(tmp_path, capsys):
     out = tmp_path / "out.jsonl"
     assert main(["generate", SAMPLE, "--out", str(out), "--count", "2", "--kinds", "cloze"]) == 0
     first, second = read(out)
     assert first["scores"]["quality"] >= second["scores"]["quality"]
     assert all(each["source"]["quote"] in each["source"]["passage"] for each in (first, second))
     assert first["kind"] == "cloze"
+    assert "which a higher --count may reach" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,18 @@ from rest_framework.test import APIClient
 from questions.accounts import api as accounts
 from questions.bank.api import review
 from questions.bank.models import Decision
-from questions.courses.api import people
+from questions.courses.api import objectives, people
 from questions.courses.models import Role
 from questions.jobs import api as jobs
-from tests.factories import instructor_of, make_course, make_member, make_question, make_quiz, make_user
+from tests.factories import (
+    instructor_of,
+    make_course,
+    make_member,
+    make_question,
+    make_quiz,
+    make_user,
+    without_objectives,
+)
 
 INSTRUCTOR, ASSISTANT, STUDENT = Role
 DRAFT = {"kind": "open", "stem": "Why?", "answer": "Because."}
@@ -42,6 +50,10 @@ IN_A_COURSE = [
     Endpoint("GET", "sections/", ASSISTANT),
     Endpoint("POST", "sections/switch/", INSTRUCTOR, {"key": "cells", "included": False}),
     Endpoint("GET", "objectives/", ASSISTANT),
+    Endpoint("POST", "objectives/", INSTRUCTOR, {"module": "cells", "text": "Explain osmosis."}),
+    Endpoint("POST", "objectives/proposals/", INSTRUCTOR),
+    Endpoint("PUT", "objectives/{objective_id}/", INSTRUCTOR, {"text": "Explain diffusion."}),
+    Endpoint("DELETE", "objectives/{objective_id}/", INSTRUCTOR),
     Endpoint("GET", "concepts/", ASSISTANT),
     Endpoint("POST", "imports/", INSTRUCTOR, lambda _: {"files": SimpleUploadedFile("notes.md", b"Text.")}),
     Endpoint("GET", "imports/latest/", ASSISTANT),
@@ -67,6 +79,12 @@ IN_A_COURSE = [
         lambda it: {"version_id": it.version, "based_on": it.version},
     ),
     Endpoint("POST", "questions/{question_id}/more/", INSTRUCTOR),
+    Endpoint(
+        "POST",
+        "questions/{question_id}/another-option/",
+        INSTRUCTOR,
+        lambda it: {"option": it.option, "based_on": it.version},
+    ),
     Endpoint("POST", "flaws/", ASSISTANT, DRAFT),
     Endpoint("POST", "reviews/", ASSISTANT, lambda it: {"decision": "reject", "versions": [it.version]}),
     Endpoint("POST", "reviews/undo/", ASSISTANT),
@@ -106,7 +124,7 @@ PUBLIC = ["GET /api/schema/"]
 
 def make_world():
     """A course with one of everything that a URL can name."""
-    course = make_course()
+    course = make_course(content=without_objectives())
     instructor, assistant = instructor_of(course), make_member(course, ASSISTANT)
     entry = make_question(course)
     review.decide(course, assistant, [entry.version_id], Decision.APPROVE)
@@ -115,7 +133,9 @@ def make_world():
     return SimpleNamespace(
         users={INSTRUCTOR: instructor, ASSISTANT: assistant, STUDENT: make_member(course, STUDENT)},
         version=entry.version_id,
+        option=entry.question.options[0].id,
         course_id=course.pk,
+        objective_id=objectives.add(course, "cells", "Name the organelles.").key,
         question_id=entry.id,
         quiz_id=make_quiz(course, [entry]).pk,
         job_id=job.pk,

@@ -11,7 +11,7 @@ from questions.bank.api import editing, queue
 from questions.core.course import Concept, Objective, Passage, Section, Skill, Skipped, Tier
 from questions.core.order import Order
 from questions.core.question import BLANK, Kind, Option
-from questions.courses.api import content, courses, imports, people
+from questions.courses.api import content, courses, imports, objectives, people
 from questions.courses.models import Role
 from questions.jobs import api as jobs
 from tests import factories
@@ -51,11 +51,15 @@ PAGES = {
         INSTRUCTOR, post={"count": 3, "kind": "choice", "method": "grounded", "section": "cells"}
     ),
     "fill-gap": action(INSTRUCTOR, section="plants"),
+    "job-progress": Page(INSTRUCTOR),
     "cancel-job": action(INSTRUCTOR),
     "retry-job": action(INSTRUCTOR),
     "content": Page(STAFF),
     "section": Page(STAFF, query={"key": "cells"}),
     "objectives": Page(STAFF),
+    "propose-objectives": action(INSTRUCTOR),
+    "add-objective": action(INSTRUCTOR, module="cells", text="Explain osmosis."),
+    "change-objective": action(INSTRUCTOR, text="Explain diffusion."),
     "concepts": Page(STAFF),
     "import-report": Page(STAFF),
     "upload": Page(INSTRUCTOR, post={"files": "{file}"}),
@@ -73,6 +77,7 @@ PAGES = {
     "card": Page(STAFF),
     "edit": Page(STAFF, post={**CHOICES, "based_on": "{version_id}"}),
     "more-like": action(INSTRUCTOR),
+    "another-option": action(INSTRUCTOR, option="{option_id}", based_on="{version_id}"),
     "restore": action(STAFF, version="{first_version_id}", based_on="{version_id}"),
     "quizzes": Page(STAFF),
     "create-quiz": action(INSTRUCTOR, title="By hand"),
@@ -95,7 +100,7 @@ PAGES = {
     "settings": Page(INSTRUCTOR, post={"title": "Biology 102"}),
     "delete-course": action(INSTRUCTOR, understood="on"),
 }
-FRAGMENTS = {"card", "edit"}
+FRAGMENTS = {"job-progress", "card", "edit"}
 """What these give is put into another page."""
 
 HOSTILE = "<script>window.attacked=1</script><img src=x onerror=\"window.attacked=1\">'\" hx-get='/x'"
@@ -127,9 +132,12 @@ class Scene:
         self._fill_bank()
         imports.store_import(self.course, self._content("Roots take up water."), replace=True)
         content.store_concepts(self.course, [Concept(f"organelle{mark}", 1.0)])
+        self.objective_id = objectives.add(self.course, "cells", f"Draw a cell.{mark}").key
         self._add_people()
         stopped = jobs.start_generation(self.course, self.instructor, Order(5))
         jobs.cancel(stopped, self.instructor)
+        stopped.result = {"dropped": {"scored too low": 2}}
+        stopped.save()
         self.job_id = stopped.pk
 
     def address(self, name, **changes):
@@ -150,9 +158,10 @@ class Scene:
                 Section("biology", ("Biology",), Tier.UNIT),
                 Section("cells", self.cells.path, Tier.MODULE, "biology", ("organelles", "energy")),
                 Section("plants", self.plants.path, Tier.MODULE, "biology", ("transport",)),
+                Section("fungi", ("Biology", f"Fungi{mark}"), Tier.MODULE, "biology"),
                 Section(f"key{mark}", (f"Answers{mark}",), Tier.MODULE, left_out=f"An answer key{mark}"),
             ),
-            passages=(self.cells, self.plants),
+            passages=(self.cells, self.plants, Passage("fungi", ("Biology", "Fungi"), "Fungi digest wood.")),
             objectives=(
                 Objective("organelles", f"Say what each organelle does.{mark}", (Skill("s", f"Name{mark}"),)),
                 Objective("energy", f"Follow energy through a cell.{mark}"),
@@ -181,6 +190,7 @@ class Scene:
         self._question(Kind.OPEN, approved=True, passage=self.plants)
         first = approved[0]
         self.question_id, self.first_version_id = first.id, first.version_id
+        self.option_id = first.question.options[1].id
         reworded = replace(first.question, stem=f"What do mitochondria make?{self.mark}")
         editing.edit(self.course, self.instructor, first.id, reworded, based_on=first.version_id)
         self.version_id = queue.entry_for(self.course, first.id).version_id

@@ -22,6 +22,8 @@ from tests.factories import (
     plain_course,
     plain_question,
 )
+from tests.fakes.models import WordEmbedder
+from workers.evaluation.repeats import Asked
 
 pytestmark = pytest.mark.django_db
 REWRITTEN = replace(CELLS, text="Cells get their energy in several ways.")
@@ -230,6 +232,20 @@ def test_our_own_questions_are_recognised_by_id_or_by_wording(course):
 def test_a_check_scores_what_had_no_scores_and_moves_it_up_the_queue(course):
     scored, unscored = make_question(course, quality=0.5), make_question(course, scores=Scores())
     assert list(storing.unscored(course)) == [unscored.version_id]
+    checked = replace(unscored.question, scores=Scores(quality=0.7), flaws=("key_doubtful",))
     for _ in range(2):
-        storing.store_scores(course, {unscored.version_id: Scores(quality=0.7)})
+        storing.store_checks(course, {unscored.version_id: checked})
     assert (storing.unscored(course), found(course)) == ({}, [unscored.id, scored.id])
+    assert queue.entry_for(course, unscored.id).question == checked
+    assert found(course, flawed=True) == [unscored.id]
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_question_of_the_bank_is_known_well_enough_not_to_be_repeated(
+    course, kind, django_assert_num_queries
+):
+    question = make_question(course, kind).question
+    with django_assert_num_queries(2):
+        known = storing.known_questions(course)
+    assert not Asked(known, WordEmbedder()).add_if_new(question)
+    assert known[0].source.quote == question.source.quote

@@ -31,7 +31,7 @@ def split_job(course, *, items, wanted=None):
 
 def finish(claim):
     with claim.committing() as job:
-        claim.finish_items(job, added=len(claim.rows), notes=[()] * len(claim.rows))
+        claim.finish_items(job, added=len(claim.rows))
 
 
 def end_leases():

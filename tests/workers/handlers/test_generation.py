@@ -33,6 +33,7 @@ def test_questions_appear_while_the_job_runs_starting_with_a_small_batch():
 def test_reserves_make_up_for_dropped_drafts():
     job = run(ask_for(2, "BARREN", "fine", "BARREN", "fine", "fine"))
     assert (job.state, sources(job)) == (State.DONE, [1, 3])
+    assert job.dropped == {"the key was unclear": 2}
 
 
 def test_of_too_many_questions_the_best_are_kept():

@@ -1,4 +1,4 @@
-// The number of questions follows the ticked modules, until the instructor types one.
+// The number of questions follows the ticked objectives or modules, until the instructor types one.
 
 const form = document.getElementById("generate");
 const count = form.elements.count;
@@ -6,7 +6,8 @@ let typed = Boolean(count?.value);
 
 function suggest() {
   if (!count || typed) return;
-  const ticked = [...form.querySelectorAll("[name=section]:checked")];
+  const [objectives, modules] = ["objective", "section"].map((name) => [...form.querySelectorAll(`[name=${name}]:checked`)]);
+  const ticked = objectives.length ? objectives : modules;
   const total = ticked.reduce((sum, box) => sum + Number(box.dataset.suggested), 0);
   count.value = Math.min(Math.max(total, 1), count.max);
 }

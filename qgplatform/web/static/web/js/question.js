@@ -1,7 +1,7 @@
 // The page of one question, and the page for writing one.
 
 import { present } from "./card.js";
-import { openEditor } from "./editor.js";
+import { isEditing, openEditor } from "./editor.js";
 
 const card = document.querySelector(".review-card");
 const editButton = document.getElementById("edit");
@@ -12,6 +12,7 @@ if (card) {
 }
 
 document.addEventListener("editor:saved", ({ detail }) => location.assign(detail.address));
+document.addEventListener("question:revised", () => isEditing() || location.reload());
 document.addEventListener("editor:cancelled", ({ detail: { basedOn } }) => {
   if (!card) document.querySelector(".back").click();
   else if (basedOn === card.dataset.version) editButton.focus();

@@ -203,6 +203,18 @@ document.addEventListener("editor:saved", async ({ detail: { approved, action } 
   advance(approved ? "last one saved and approved" : "saved");
 });
 
+document.addEventListener("question:revised", async ({ detail: { card, action, note } }) => {
+  const revised = await elementAt(card.dataset.address).catch(() => card);
+  const list = [deck, skipped].find((each) => each.includes(card));
+  // An open editor stays. Saving it shows the new wording as a conflict.
+  if (!list || (card === deck[0] && isEditing())) return;
+  revised.querySelector(".replacing")?.append(note);
+  list.splice(list.indexOf(card), 1, revised);
+  steps.push({ card, action });
+  card.querySelector(".replacing").replaceChildren();
+  advance("option replaced");
+});
+
 shortcuts.checked = recall("shortcuts") ?? true;
 shortcuts.addEventListener("change", () => remember("shortcuts", shortcuts.checked));
 
