@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from questions.core.course import Concept, Course
-from questions.core.words import content_roots, overlap, words
+from questions.core.course import Concept, Course, Passage
+from questions.core.words import content_roots, overlap, roots, words
 from workers.concepts.sentences import plain
 from workers.generation.languages import NAMES, language_of
 from workers.prompts import PromptFile
@@ -18,6 +18,15 @@ TOKENS_PER_OBJECTIVE = 40
 MOST_HEADINGS, MOST_TERMS, LONGEST_HEADING = 16, 12, 80
 OBJECTIVE_WORDS = range(3, 31)
 NEAR_TWINS = 0.7
+# Opens the reply, so that it goes on in that language.
+LABELS = {
+    "en": "Objectives",
+    "es": "Objetivos",
+    "fr": "Objectifs",
+    "de": "Lernziele",
+    "it": "Obiettivi",
+    "pt": "Objetivos de aprendizagem",
+}
 _HEADING = re.compile(r"^#{2,3} (.+)", re.MULTILINE)
 
 
@@ -47,7 +56,7 @@ def outline_of(
         title,
         # From the whole of a long module, and not only its start.
         tuple(headings[:: len(headings) // (MOST_HEADINGS + 1) + 1]),
-        tuple(dict.fromkeys(terms))[:MOST_TERMS],
+        tuple({roots(term): term for term in terms}.values())[:MOST_TERMS],
         min(MOST_OBJECTIVES, 1 + length // WORDS_PER_OBJECTIVE),
         language_of(passages),
     )
@@ -67,11 +76,15 @@ def _request(outline: Outline) -> Request:
         terms=", ".join(outline.terms),
         count=str(outline.count),
         tongue=NAMES[outline.language],
+        label=LABELS[outline.language],
     )
     return Request(prompt, TOKENS_PER_OBJECTIVE * outline.count)
 
 
 def _usable(reply: Reply, outline: Outline) -> list[str]:
+    # English goes unchecked: the model does not drift from it, and a short sentence is easily misjudged.
+    if outline.language not in ("en", language_of([Passage("", (), reply.text)])):
+        return []
     subject = content_roots(" ".join([outline.title, *outline.headings, *outline.terms]))
     texts = [plain(text).strip() for text in reply.text.split("|")]
     kept: list[str] = []

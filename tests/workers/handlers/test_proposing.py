@@ -10,6 +10,8 @@ from questions.jobs import api as jobs
 from tests.factories import instructor_of, make_course, make_question, without_objectives
 from tests.fakes.models import ScriptedWriter, fake_models
 from tests.jobs import run_due_work
+from workers.generation.languages import NAMES
+from workers.generation.proposing import LABELS
 from workers.handlers import proposing
 
 pytestmark = pytest.mark.django_db
@@ -55,10 +57,12 @@ def test_modules_that_got_none_are_counted(course, propose, replies, state, miss
 
 
 def test_they_are_asked_for_in_the_courses_language(propose):
+    assert LABELS.keys() == NAMES.keys()
     plain = without_objectives()
     path = ("Biología", "La célula")
     text = "Las mitocondrias producen la mayor parte de la energía que necesita una célula para vivir."
     course = make_course(content=replace(plain, passages=(replace(plain.passages[0], path=path, text=text),)))
+    assert propose(course, {"in Spanish": "Explain how the célula makes its energy."}).state == "failed"
     propose(course, {"in Spanish": "Explicar cómo vive una célula."})
     assert len(listed(course)) == 1
 
