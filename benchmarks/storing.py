@@ -11,7 +11,7 @@ from unittest.mock import patch
 from django.db import connection
 
 from benchmarks.figures import SHARED_DATA, Figure
-from benchmarks.large_course import temporary_site
+from benchmarks.large_course import build_large_course, median_ms, temporary_site
 from questions.core.course import Course
 from questions.formats.reading import read_course
 
@@ -19,6 +19,7 @@ from questions.formats.reading import read_course
 def run() -> Iterable[Figure]:
     anatomy = read_course(SHARED_DATA / "courses" / "oli" / "anatomy-physiology")
     with temporary_site():
+        from questions.bank.api import storing
         from questions.courses.api import courses, imports
 
         def seconds_to_store(read: Course, times: int) -> list[float]:
@@ -33,11 +34,14 @@ def run() -> Iterable[Figure]:
         with _transaction_seconds() as held:
             first, _, again = seconds_to_store(anatomy, 3)
         [tenfold] = seconds_to_store(_repeated(anatomy, 10), 1)
+        large, _ = build_large_course()
+        known_ms = median_ms(lambda: storing.known_questions(large))
 
     yield Figure("Store the anatomy course", first, "s", at_most=5)
     yield Figure("Import it again, dropping an old snapshot", again, "s", at_most=5)
     yield Figure("Longest transaction", 1000 * max(held), "ms", at_most=200)
     yield Figure("Ten times the course, against once", tenfold / first, "x", at_most=13)
+    yield Figure("Read 10,000 questions not to repeat", known_ms, "ms", at_most=300)
     peak = getrusage(RUSAGE_SELF).ru_maxrss / (1024**2 if platform == "darwin" else 1024)
     yield Figure("Peak memory", peak, "MiB", at_most=1024)
 
