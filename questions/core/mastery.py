@@ -11,15 +11,13 @@ from typing import NamedTuple
 from questions.core.question import Kind
 
 PRIOR = 0.25
-LEARN = 0.15
-SLIP = 0.1
+LEARN = 0.2
+SLIP = 0.15
 LEAST_GUESS = 0.1
 SELF_CHECKED_GUESS = 0.4
 """Students are kind to their own open answers."""
 REMEMBERED_GUESS = 0.5
 """A question met before can be answered from memory of its key."""
-COPIED_GUESS = 0.8
-"""And more easily still on the same day."""
 MASTERED = 0.95
 GOALS_AT_ONCE = 4
 
@@ -73,9 +71,10 @@ class Knowledge:
                 self.add(card, each)
 
     def add(self, card: Card, new: Try) -> None:
-        guess = card.guess
-        if earlier := self.last.get(card.id):
-            guess = max(guess, COPIED_GUESS if earlier.day == new.day else REMEMBERED_GUESS)
+        earlier = self.last.get(card.id)
+        if earlier and earlier.day == new.day:
+            return  # They have just seen its key, so this says nothing.
+        guess = max(card.guess, REMEMBERED_GUESS) if earlier else card.guess
         self._known[card.goal] = updated(self.of(card.goal), correct=new.correct, guess=guess)
         self.last[card.id] = new
         self._last_goal = card.goal

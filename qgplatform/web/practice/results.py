@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
 from qgplatform.web.access import UserRequest
 from qgplatform.web.fields import text
@@ -39,7 +38,7 @@ def results(request: UserRequest, course_class: CourseClass) -> HttpResponse:
         active=len({each.user for each in tries}),
         answers=len(tries),
         goals=goals,
-        short=[each for each in goals if each.ran_out],
+        short=findings.run_out(goals),
         plotted=[each.statistics for each in wordings if each.statistics.discrimination is not None],
         page=page,
         questions=[(each, _discrimination(each), findings.shares(each)) for each in page],
@@ -112,8 +111,9 @@ def _cell(markdown: str) -> str:
 def _download(name: str, rows: Sequence[Mapping[str, str]]) -> HttpResponse:
     if not rows:
         raise UserError("Nobody in this class has answered a question yet.")
+    columns = list(max(rows, key=len))
     return HttpResponse(
-        csv_text(list(max(rows, key=len)), rows).encode("utf-8-sig"),  # Excel needs the byte order mark.
+        csv_text(columns, rows).encode("utf-8-sig"),  # Excel needs the byte order mark.
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )

@@ -63,6 +63,10 @@ def turn_context(seat: Seat, turn: Turn) -> dict[str, Any]:
     }
     if question.kind == Kind.CHOICE:
         context["choices"] = _choices(turn)
+        # The verdict takes the focus, so a screen reader hears this with it.
+        context["feedback"] = "".join(
+            each.feedback for each in question.options if last and each.id == last.response
+        )
     elif question.kind == Kind.MATCHING:
         meanings = layout.meanings_in_order(question, turn.attempt.seed)
         context |= {

@@ -14,7 +14,7 @@ from qgplatform.web.fields import required
 from qgplatform.web.responses import render_in
 from questions.courses.api.access import Right
 from questions.courses.models import Course, Role
-from questions.practice.api import complaints, watching
+from questions.practice.api import complaints, results, watching
 
 MOST_SHOWN = 25
 
@@ -34,6 +34,10 @@ def overview(request: UserRequest, course: Course) -> HttpResponse:
         appeals=complaints.waiting_appeals(course),
         reports=complaints.open_reports(course),
         flags=watching.sent_back(course),
+        shortages=[
+            (each, results.run_out(results.by_goal(each, results.tries_in(each))))
+            for each in results.active_classes(course)
+        ],
         shown=f":{MOST_SHOWN}",
         undelivered=undelivered_grades(course).count(),
     )

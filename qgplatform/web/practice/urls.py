@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from qgplatform.web.practice import answering, classes, joining, results, studying, teaching
 
@@ -14,7 +14,7 @@ attempt_pages = [
     path("next/", answering.move_on, name="next"),
 ]
 
-student_pages = [
+student_pages: list[URLPattern | URLResolver] = [
     path("", studying.home, name="home"),
     path("course/", studying.practise, name="practise"),
     path("quizzes/<uuid:quiz_id>/", studying.quiz, name="quiz"),
@@ -31,7 +31,7 @@ class_pages = [
     path("results/questions.csv", results.questions_csv, name="questions-csv"),
 ]
 
-staff_pages = [
+staff_pages: list[URLPattern | URLResolver] = [
     path("", teaching.overview, name="overview"),
     path("appeals/<int:answer_id>/", teaching.decide_appeal, name="decide-appeal"),
     path("reports/<uuid:question_id>/dismiss/", teaching.dismiss_reports, name="dismiss-reports"),

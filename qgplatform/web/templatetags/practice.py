@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django import template
-from django.db.models import QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -37,6 +36,10 @@ def plot_point(difficulty: float, discrimination: float) -> SafeString:
     )
 
 
-@register.simple_tag
-def flags_on(course: Course, question_id: UUID) -> QuerySet[Flag]:
-    return watching.sent_back(course).filter(version__question__uuid=question_id)
+@register.simple_tag(takes_context=True)
+def flags_on(context: template.RequestContext, course: Course, question_id: UUID) -> list[Flag]:
+    # A page of many cards asks the database once.
+    kept = vars(context.request)
+    if "practice_flags" not in kept:
+        kept["practice_flags"] = list(watching.sent_back(course))
+    return [flag for flag in kept["practice_flags"] if flag.version.question.uuid == question_id]

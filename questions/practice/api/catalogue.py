@@ -54,6 +54,7 @@ class Catalogue:
         self._wordings: dict[int, Question] = {}
         self._sources: dict[int, Source | None] = {}
         self._load()
+        self.by_version = {item.version_id: item for item in self.items.values()}
 
     def wording(self, item: Item) -> Question:
         if item.version_id not in self._wordings:

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import timedelta
 from statistics import fmean
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from questions.core.mastery import Knowledge, Try
 from questions.core.question import Kind
 from questions.core.statistics import FEWEST_FOR_DIFFICULTY
-from questions.courses.models import CourseClass
+from questions.courses.models import Course, CourseClass
 from questions.practice.api import evidence, openings
 from questions.practice.api.catalogue import Goal, catalogue_of
 from questions.practice.api.evidence import FirstTry, Wording
@@ -18,6 +20,7 @@ from questions.practice.api.seats import day_in
 WEAK = 0.6
 """A goal is weak if a smaller share of first tries is right."""
 MOST_TYPED_SHOWN = 5
+LATELY = timedelta(days=14)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,11 @@ class Share:
     is_key: bool
     chosen: int
     by_strong: int
+
+
+def active_classes(course: Course) -> QuerySet[CourseClass]:
+    """Those that have answered lately."""
+    return course.classes.filter(setup__next_look_at__gt=timezone.now() - LATELY)
 
 
 def tries_in(course_class: CourseClass) -> list[FirstTry]:
@@ -85,6 +93,11 @@ def by_goal(course_class: CourseClass, tries: list[FirstTry]) -> list[GoalResult
                 )
             )
     return sorted(found, key=lambda each: (each.right is None, each.right))
+
+
+def run_out(goals: list[GoalResult]) -> list[GoalResult]:
+    """Those that need more questions, by how many students lack them."""
+    return sorted((each for each in goals if each.ran_out), key=lambda each: -each.ran_out)
 
 
 def by_question(tries: list[FirstTry]) -> list[Wording]:

@@ -1,13 +1,12 @@
 """Which question a student gets next, in a fixed quiz or in practice of the whole course."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from secrets import randbits
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from questions.bank.api.quizzes import quiz_for
@@ -73,14 +72,15 @@ def stage_of(seat: Seat, run: Run) -> Stage:
 
 def served_item(seat: Seat, attempt: Attempt) -> Item | None:
     """None if its question has since been withdrawn or reworded."""
-    item = seat.catalogue.items.get(attempt.version.question_id)
-    if item and item.version_id != attempt.version_id:
+    if item := seat.catalogue.by_version.get(attempt.version_id):
+        return item
+    if item := seat.catalogue.items.get(attempt.version.question_id):
         approved = Version.objects.get(pk=item.version_id)
-        if what_is_asked(approved) != what_is_asked(attempt.version):
-            return None
-        attempt.version = approved
-        attempt.save(update_fields=["version"])
-    return item
+        if what_is_asked(approved) == what_is_asked(attempt.version):
+            attempt.version = approved
+            attempt.save(update_fields=["version"])
+            return item
+    return None
 
 
 def finish_if_done(seat: Seat, run: Run) -> None:
@@ -140,7 +140,7 @@ def _finish(seat: Seat, run: Run) -> None:
 
 
 def _resumed(seat: Seat, run: Run, pool: Sequence[Item]) -> Attempt | None:
-    for attempt in run.attempts.filter(is_open=True).select_related("version"):
+    for attempt in run.attempts.filter(is_open=True):
         if (item := served_item(seat, attempt)) and any(item is each for each in pool):
             return attempt
         run.attempts.filter(pk=attempt.pk).update(is_open=False)
@@ -151,6 +151,7 @@ def _put(run: Run, item: Item | None) -> Attempt | None:
     if item is None:
         return None
     # If another tab has just put a question, the database refuses this one.
-    with suppress(IntegrityError), transaction.atomic():
-        return run.attempts.create(version_id=item.version_id, seed=randbits(31))
-    return run.attempts.get(is_open=True)
+    Attempt.objects.bulk_create(
+        [Attempt(run=run, version_id=item.version_id, seed=randbits(31))], ignore_conflicts=True
+    )
+    return run.attempts.select_related("report").get(is_open=True)

@@ -52,7 +52,7 @@ class Turn:
 
 def own_attempt(seat: Seat, attempt_id: UUID) -> Attempt:
     own = Attempt.objects.filter(run__user=seat.user, run__course_class=seat.course_class)
-    return get_object_or_404(own.select_related("run", "version", "report"), pk=attempt_id)
+    return get_object_or_404(own.select_related("run", "report"), pk=attempt_id)
 
 
 def turn_at(seat: Seat, attempt: Attempt) -> Turn:
@@ -114,8 +114,7 @@ def reveal(turn: Turn) -> None:
 def move_on(attempt: Attempt) -> None:
     """Does nothing the second time, so a double tap skips no question."""
     if attempt.is_open and attempt.answers.filter(correct__isnull=False).exists():
-        attempt.is_open = False
-        attempt.save(update_fields=["is_open"])
+        Attempt.objects.filter(pk=attempt.pk).update(is_open=False)
 
 
 def require_an_answer(turn: Turn) -> None:

@@ -21,8 +21,8 @@ def next_id(knowledge, day, **options):
 
 
 def test_the_update_is_bayes_rule_followed_by_learning():
-    assert updated(0.25, correct=True, guess=0.25) == pytest.approx(6 / 11 + 5 / 11 * 0.15)
-    assert updated(0.25, correct=False, guess=0.25) == pytest.approx(2 / 47 + 45 / 47 * 0.15)
+    assert updated(0.25, correct=True, guess=0.25) == pytest.approx(17 / 32 + 15 / 32 * 0.2)
+    assert updated(0.25, correct=False, guess=0.25) == pytest.approx(1 / 16 + 15 / 16 * 0.2)
 
 
 def test_a_question_that_is_easier_to_guess_says_less():
@@ -32,7 +32,7 @@ def test_a_question_that_is_easier_to_guess_says_less():
 
 def test_three_questions_show_mastery_and_one_repeated_does_not():
     assert knowing(*((card, True, MONDAY) for card in range(3))).has_mastered("a")
-    assert not knowing(*[(0, True, MONDAY)] * 5).has_mastered("a")
+    assert not knowing(*[(0, True, MONDAY)] * 20).has_mastered("a")
 
 
 def test_goals_take_turns_and_a_mastered_one_rests():
