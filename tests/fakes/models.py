@@ -61,7 +61,7 @@ class ScriptedWriter:
             return (prompt.lead.removesuffix(":") in self.synonyms) == (answer == "Same")
         if option := re.search(rf"^{re.escape(answer)}\. (.*)", prompt.suffix, re.M):
             return self._is_right(option[1])
-        return answer in ("Key", "process") or self._is_right(answer)
+        return answer in ("Key", "process", "Yes") or self._is_right(answer)
 
     def _is_right(self, text):
         return text.casefold() in {each.casefold() for each in self.right}

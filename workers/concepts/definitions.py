@@ -17,7 +17,7 @@ _WORDINGS = [
     (re.compile(pattern, re.IGNORECASE), strength)
     for pattern, strength in (
         (
-            rf"@{_ASIDE},? (?:refers? to|(?:is|are|can be) defined as|means|is the term"
+            rf"@{_ASIDE},? (?:refers to|(?:is|are|can be) defined as|means|is the term"
             r"|occurs? when|is when|se define como|se refiere a|désigne|bezeichnet)\b",
             1.0,
         ),

@@ -23,14 +23,14 @@ async def assess(question: Question) -> Question:
 
 
 def _model_flaws(features: Features) -> list[str]:
-    """The limits are log odds, but for the last, which is a probability."""
+    """The limits are log odds."""
     doubtful = features.get("solving", inf) < 0 or features.get("verdict", inf) < -2
     second = features.get("rival_verdict", -inf) > max(2, features.get("verdict", inf) - 1)
     found = {
         "key_doubtful": doubtful,
         "second_right_answer": second and features["verdict"] > 0,
         "ambiguous": not doubtful and not second and features.get("solving", inf) < 2,
-        "implausible_options": features.get("unrelated", 0) > 0.85,
+        "implausible_options": features.get("membership", inf) < -4,
     }
     return [code for code, present in found.items() if present]
 
@@ -99,10 +99,9 @@ async def _option_features(question: Question) -> Features:
         features["solving"] = await evidence.solving_lead(source, stem, keys[0], wrong)
     if len(words(keys[0])) > LONGEST_TERM_WORDS:
         return features | {"statements": 1.0}
-    related = await evidence.relations(keys[0], wrong)
-    features["kinship"] = max(each.same + each.nested for each in related)
-    features["rivalry"] = sum(each.rivals for each in related) / len(related)
-    features["unrelated"] = sum(each.unrelated for each in related) / len(related)
+    features["sameness"] = max(each.same for each in await evidence.relations(keys[0], wrong))
+    belonging = await evidence.memberships(await evidence.category_of(stem, keys[0]), [*keys, *wrong])
+    features["key_membership"], features["membership"] = belonging[0], min(belonging[1:])
     features["lead_from_memory"] = min(await evidence.leads_from_memory(source, stem, keys[0], wrong))
     if source.passage:
         features["lead"] = min(await evidence.leads_with_passage(source, stem, keys[0], wrong))

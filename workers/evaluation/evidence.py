@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from questions.core.question import Source
 from workers.concepts.sentences import closest_sentences, plain, sentences
-from workers.prompts import RECALL, RELATION, WITH_PASSAGE, WORTH, topic
-from workers.runtime.requests import Choice, Prompt
-from workers.runtime.together import choose, entail
+from workers.prompts import CATEGORY, RECALL, RELATION, WITH_PASSAGE, WORTH, topic
+from workers.runtime.requests import Choice, Prompt, Request
+from workers.runtime.together import choose, entail, generate
 
 LARGEST_MARGIN = 15.0
 PREMISE_SENTENCES = 2
+CATEGORY_TOKENS = 12
 
 
 class Relation(NamedTuple):
@@ -35,7 +36,7 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.islower() and len(first.split("-")[0]) > 1 else text
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     """Without the capitals of a heading or an option, which would sway the model."""
     return " ".join(word.lower() if word.istitle() else word for word in text.split())
 
@@ -53,7 +54,7 @@ async def leads_from_memory(source: Source, stem: str, key: str, wrong: Sequence
 async def _leads(prompt: Prompt, key: str, wrong: Sequence[str]) -> list[float]:
     if not wrong:
         return []
-    answers = tuple(" " + capitalised(_as_typed(text)) for text in (key, *wrong))
+    answers = tuple(" " + capitalised(as_typed(text)) for text in (key, *wrong))
     [(first, *others)] = await choose(Choice(prompt, answers))
     return [margin(first, other) for other in others]
 
@@ -61,7 +62,7 @@ async def _leads(prompt: Prompt, key: str, wrong: Sequence[str]) -> list[float]:
 async def verdicts_from_memory(source: Source, stem: str, answers: Sequence[str]) -> list[float]:
     """The log odds that each answer is right, judged on its own and without the passage."""
     prompts = (
-        RECALL.prompt("judge", topic=topic(source), stem=stem, answer=_as_typed(answer)) for answer in answers
+        RECALL.prompt("judge", topic=topic(source), stem=stem, answer=as_typed(answer)) for answer in answers
     )
     return [
         margin(*found) for found in await choose(*(Choice(each, (" right", " wrong")) for each in prompts))
@@ -80,10 +81,24 @@ async def solving_lead(source: Source, stem: str, key: str, wrong: Sequence[str]
 async def relations(first: str, others: Sequence[str]) -> list[Relation]:
     names = tuple(f" {name.title()}" for name in Relation._fields)
     choices = (
-        Choice(RELATION.prompt("relate", first=_as_typed(first), second=_as_typed(other)), names)
+        Choice(RELATION.prompt("relate", first=as_typed(first), second=as_typed(other)), names)
         for other in others
     )
     return [Relation(*found) for found in await choose(*choices)]
+
+
+async def category_of(stem: str, key: str) -> str:
+    """The kind of thing that the question asks for, as it would follow the word "a"."""
+    prompt = CATEGORY.prompt("name", stem=stem, answer=as_typed(key))
+    [reply] = await generate(Request(prompt, CATEGORY_TOKENS))
+    noun = reply.text.partition(".")[0].strip()
+    return noun if noun.startswith("n ") else f" {noun}"
+
+
+async def memberships(category: str, terms: Sequence[str]) -> list[float]:
+    """The log odds that each term names something of the category. Made-up terms do badly too."""
+    prompts = (CATEGORY.prompt("sort", category=category, term=as_typed(term)) for term in terms)
+    return [margin(*found) for found in await choose(*(Choice(each, (" Yes", " No")) for each in prompts))]
 
 
 async def support(source: Source, claims: Sequence[str]) -> list[float]:

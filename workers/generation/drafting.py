@@ -45,14 +45,17 @@ class Brief:
     language: str = "en"
     hint: str = ""
 
+    @property
+    def language_wish(self) -> str:
+        return f" Write in {NAMES[self.language]}." if self.language != "en" else ""
+
     def prompt(self, task: str, **fields: str) -> Prompt:
         wish = f" The teacher's wish: {self.hint}" if self.hint else ""
-        language = f" Write in {NAMES[self.language]}." if self.language != "en" else ""
         given = {
             "quote": plain(self.target.quote),
             "answer": self.target.answer,
             "wish": wish,
-            "language": language,
+            "language": self.language_wish,
         }
         return WITH_PASSAGE.prompt(task, self.source, **(given | fields))
 
@@ -109,8 +112,7 @@ async def check_key(brief: Brief, stem: str, key: str) -> None:
         raise Dropped(UNCLEAR_KEY)
 
 
-async def propose_wrong_answers(brief: Brief, task: str, stem: str, key: str) -> list[str]:
-    prompt = brief.prompt(task, stem=stem, answer=key)
+async def propose_wrong_answers(brief: Brief, prompt: Prompt, key: str) -> list[str]:
     [reply] = await generate(brief.request(prompt, 30 + 7 * len(key.split())))
     texts = [plain(text).strip(" .") for text in reply.text.split("|")]
     return [text for text in dict.fromkeys(texts if reply.finished else texts[:-1]) if content_roots(text)]

@@ -60,7 +60,12 @@ async def write_reason_choice(brief: Brief) -> Question:
 
 async def distractors(brief: Brief, stem: str, key: str) -> dict[str, float]:
     """Safe wrong options with their merits."""
-    candidates = [f"{text}." for text in await propose_wrong_answers(brief, "wrong_answers", stem, key)]
+    candidates = [
+        f"{text}."
+        for text in await propose_wrong_answers(
+            brief, brief.prompt("wrong_answers", stem=stem, answer=key), key
+        )
+    ]
     return await judge_statements(brief.source, stem, key, candidates)
 
 

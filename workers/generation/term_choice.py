@@ -8,16 +8,17 @@ from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import LONGEST_TERM_WORDS
 from workers.evaluation.distractors import judge_terms
-from workers.evaluation.evidence import is_physical
+from workers.evaluation.evidence import as_typed, category_of, is_physical, memberships
 from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
 from workers.generation.options import WRONG_OPTIONS, choose_options
 from workers.generation.siblings import nested
 from workers.generation.work import Dropped, Form
-from workers.prompts import RECALL, topic
+from workers.prompts import CATEGORY, RECALL, topic
 from workers.runtime.together import generate
 
 FEEDBACK_TOKENS = 45
-FAIR_MERIT = 0.05
+FAIR_MERIT, TAUGHT_MERIT = 0.45, 0.2
+WELL_KNOWN = 1.0
 
 
 async def write_term_choice(brief: Brief) -> Question:
@@ -38,24 +39,22 @@ async def write_term_choice(brief: Brief) -> Question:
 async def distractors(brief: Brief, stem: str) -> dict[str, float]:
     """Safe wrong options with their merits. The model is asked a second way if the first gives too few."""
     key, defined = brief.target.answer, [term.text for term in brief.target.siblings]
+    category = await category_of(stem, key)
     proposed: list[str] = []
-    for task in ("rival_terms", "wrong_answers"):
-        proposed += await propose_wrong_answers(brief, task, stem, key)
-        spelling = {roots(text): text for text in [*proposed, *defined]}
-        possible = [
-            [
-                spelling[roots(text)]
-                for text in texts
-                if len(words(text)) <= LONGEST_TERM_WORDS
-                and not nested(key, text)
-                and not mentions(stem, text)
-            ]
-            for texts in (proposed, defined)
-        ]
-        merits = await judge_terms(brief.source, stem, key, *possible)
+    for prompt in (
+        CATEGORY.prompt("list", stem=stem, answer=as_typed(key), category=category),
+        brief.prompt("rival_terms", stem=stem),
+    ):
+        proposed += await propose_wrong_answers(brief, prompt, key)
+        candidates = {
+            roots(text): text
+            for text in [*proposed, *defined]
+            if len(words(text)) <= LONGEST_TERM_WORDS and not nested(key, text) and not mentions(stem, text)
+        }
+        merits = await judge_terms(brief.source, stem, key, category, list(candidates.values()))
         if sum(merit > FAIR_MERIT for merit in merits.values()) >= WRONG_OPTIONS:
             break
-    return merits
+    return {text: merit + TAUGHT_MERIT * (text in defined) for text, merit in merits.items()}
 
 
 async def _pick_term(brief: Brief) -> str:
@@ -72,8 +71,19 @@ async def with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
     feedback = {roots(term.text): term.definition for term in brief.target.siblings if term.definition}
     feedback[roots(question.answer)] = question.explanation
     undefined = [option.text for option in question.options if roots(option.text) not in feedback]
-    prompts = (RECALL.prompt("define", topic=topic(brief.source), term=text) for text in undefined)
+    category = await category_of(question.stem, question.answer)
+    # The model would define a term that it is unsure of just as readily, and wrongly.
+    belonging = await memberships(category, undefined)
+    known = [text for text, odds in zip(undefined, belonging, strict=True) if odds > WELL_KNOWN]
+    fields = {"topic": topic(brief.source), "category": category, "language": brief.language_wish}
+    prompts = (RECALL.prompt("define", term=as_typed(text), **fields) for text in known)
     replies = await generate(*(brief.request(prompt, FEEDBACK_TOKENS) for prompt in prompts))
-    for text, reply in zip(undefined, replies, strict=True):
-        feedback[roots(text)] = (reply.finished and plain(reply.text).strip()) or question.explanation
-    return tuple(replace(option, feedback=feedback[roots(option.text)]) for option in question.options)
+    feedback |= {
+        roots(text): plain(reply.text).strip()
+        for text, reply in zip(known, replies, strict=True)
+        if reply.finished and mentions(reply.text, text)
+    }
+    return tuple(
+        replace(option, feedback=feedback.get(roots(option.text), question.explanation))
+        for option in question.options
+    )

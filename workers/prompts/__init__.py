@@ -46,7 +46,7 @@ WITH_PASSAGE = PromptFile("with_passage")
 RELATION = PromptFile("relation")
 WORTH = PromptFile("worth")
 RECALL = PromptFile("recall")
+CATEGORY = PromptFile("category")
 
-VERSION = sha256("".join(each.text for each in (WITH_PASSAGE, RELATION, WORTH, RECALL)).encode()).hexdigest()[
-    :12
-]
+_ALL = (WITH_PASSAGE, RELATION, WORTH, RECALL, CATEGORY)
+VERSION = sha256("".join(each.text for each in _ALL).encode()).hexdigest()[:12]

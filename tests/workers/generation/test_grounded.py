@@ -19,7 +19,7 @@ WHY = "Why do cells swell in pure water?"
 BECAUSE = "Water flows toward the dissolved salts."
 REPLIES = {
     "only answer is": STEM,
-    "Right answer: osmosis": "endocytosis | water diffusion | reverse osmosis | hydro-transfer | filtration",
+    "Five others": "endocytosis | water diffusion | reverse osmosis | hydro-transfer | filtration",
     "Define.*: filtration": "Filtration is the forcing of fluid through pores.",
     "Define.*: endocytosis": "Endocytosis takes material into a cell.",
     "Ask a short why": WHY,
@@ -82,7 +82,7 @@ def test_the_keys_place_follows_the_seed():
         ({"only answer is": "What does the figure show?"}, "could not be understood away from the page"),
         ({"only answer is": "Water moves."}, "were not questions"),
         ({"only answer is": ""}, "came out empty or too long"),
-        ({"Right answer: osmosis": "water diffusion"}, "had too few wrong options that were surely wrong"),
+        ({"Five others": "water diffusion"}, "had too few wrong options that were surely wrong"),
     ],
 )
 def test_a_faulty_draft_is_dropped_with_its_reason(change, reason):
