@@ -9,7 +9,7 @@ from questions.core.question import BLANK, Kind, Question
 from questions.core.words import content_roots, roots, words
 from workers.concepts.definitions import definitions
 from workers.evaluation import evidence
-from workers.evaluation.fitted import probability
+from workers.evaluation.fitted import fitted
 
 LONGEST_TERM_WORDS = 6
 Features = dict[str, float]
@@ -17,8 +17,8 @@ Features = dict[str, float]
 
 async def assess(question: Question) -> Question:
     features = await measure(question)
-    key = probability("key", features) if question.source.passage and _claims(question) else None
-    scores = replace(question.scores, quality=probability("quality", features), key=key)
+    key = fitted("key").probability(features) if question.source.passage and _claims(question) else None
+    scores = replace(question.scores, quality=fitted("quality").probability(features), key=key)
     return replace(question, scores=scores, flaws=(*_model_flaws(features), *find_flaws(question)))
 
 
@@ -38,7 +38,7 @@ def _model_flaws(features: Features) -> list[str]:
 async def measure(question: Question) -> Features:
     source, claims = question.source, _claims(question)
     features: Features = {
-        question.kind: 1.0,
+        "is_choice": float(question.kind is Kind.CHOICE),
         "flaws": len(find_flaws(question)),
         "stem_words": len(words(question.stem)) / 20,
         "importance": await evidence.importance(_in_brief(question)),
@@ -98,7 +98,7 @@ async def _option_features(question: Question) -> Features:
     if source.passage:
         features["solving"] = await evidence.solving_lead(source, stem, keys[0], wrong)
     if len(words(keys[0])) > LONGEST_TERM_WORDS:
-        return features | {"statements": 1.0}
+        return features
     features["sameness"] = max(each.same for each in await evidence.relations(keys[0], wrong))
     belonging = await evidence.memberships(await evidence.category_of(stem, keys[0]), [*keys, *wrong])
     features["key_membership"], features["membership"] = belonging[0], min(belonging[1:])

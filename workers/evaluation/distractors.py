@@ -10,8 +10,8 @@ from workers.evaluation import evidence
 HIGHEST_VERDICT = 0.5
 LEAST_GAP = 4.0
 LEAST_MEMBERSHIP = -2.0
-# The probability that a candidate is the key under another name. Close rivals score high on it too, so more is
-# allowed to those that the model is sure are wrong.
+# The probability that a candidate is the key under another name. Close rivals score high on it too, so
+# more is allowed to those that the model is sure are wrong.
 MOST_SAMENESS, MOST_SAMENESS_IF_SURELY_WRONG = 0.3, 0.65
 SURELY_WRONG = -5.5
 MOST_SUPPORT = 0.3

@@ -59,7 +59,7 @@ async def distractors(brief: Brief, stem: str) -> dict[str, float]:
 
 async def _pick_term(brief: Brief) -> str:
     """Let the model name the answer, for a sentence in which the author marks none."""
-    picked = (await brief.write(brief.prompt("pick_term"), 16)).strip(' ."“”')
+    picked = plain(await brief.write(brief.prompt("pick_term"), 16)).strip(' ."“”')
     found = term_pattern(picked).search(plain(brief.target.quote))
     if not found or len(words(picked)) > LONGEST_TERM_WORDS:
         raise Dropped("had no key term to ask for")

@@ -19,6 +19,9 @@ from workers.runtime.cores import CoreShare
 from workers.runtime.token_tree import Path, TokenTree
 
 ATTENTION = "token_tree"
+BLOCK_ROWS = 128
+# Kernels are built for each shape, so the number of keys is rounded up to a multiple of this.
+KEY_STEP = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +35,10 @@ class _Stretch:
 
 @dataclass(frozen=True, slots=True)
 class _Group:
-    """Neighbouring tokens of a step, the slots that any of them sees, and which sees which."""
+    """Neighbouring queries of a step, where the keys that any of them sees are kept, and which sees which."""
 
     rows: slice
-    slots: Tensor
+    cache_rows: Tensor
     mask: Tensor
 
 
@@ -58,18 +61,25 @@ def _attend(
     **_: Any,
 ) -> tuple[Tensor, None]:
     cache = step.cache[layer.layer_idx]
-    cache[step.slots] = torch.stack((key[0], value[0])).permute(2, 0, 1, 3).to(cache.dtype)
+    cache[:, :, step.slots] = torch.cat((key, value))
     heads, count, width = query.shape[1:]
+    key_heads = key.shape[1]
     # Heads that share a key head become rows of one head, so its keys are read once.
-    queries = query[0].to(cache.dtype).unflatten(0, (key.shape[1], -1)).transpose(1, 2).contiguous()
-    mixed = torch.empty_like(queries)
+    queries = query[0].unflatten(0, (key_heads, -1)).transpose(1, 2).flatten(1, 2)
+    mixed = []
     for group in step.groups:
-        keys, values = cache.index_select(0, group.slots).permute(1, 2, 0, 3).split(1)
-        rows = queries[:, group.rows]
-        mixed[:, group.rows] = scaled_dot_product_attention(
-            rows.flatten(1, 2)[None], keys, values, group.mask, scale=scaling
-        ).reshape(rows.shape)
-    return mixed.transpose(0, 1).reshape(1, count, heads, width).to(query.dtype), None
+        keys, values = cache.view(-1, width).index_select(0, group.cache_rows).view(2, key_heads, -1, width)
+        mixed += _mix(queries[:, group.rows], keys, values, group.mask, scaling)
+    by_token = torch.cat(mixed, dim=1).unflatten(1, (count, -1)).transpose(0, 1)
+    return by_token.reshape(1, count, heads, width), None
+
+
+def _mix(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, scale: float) -> list[Tensor]:
+    if queries.device.type != "cpu":
+        return [scaled_dot_product_attention(queries[None], keys[None], values[None], mask, scale=scale)[0]]
+    # On a CPU two plain products, in blocks that fit its cache, are three times as fast as the fused kernel.
+    blocks = zip(queries.split(BLOCK_ROWS, dim=1), mask.split(BLOCK_ROWS), strict=True)
+    return [torch.baddbmm(bias, rows, keys.mT, alpha=scale).softmax(-1) @ values for rows, bias in blocks]
 
 
 AttentionInterface.register(ATTENTION, _attend)
@@ -86,7 +96,7 @@ class Reader:
         self._heads_per_key = config.num_attention_heads // config.num_key_value_heads
         token_bytes = config.num_hidden_layers * 2 * config.num_key_value_heads * width * dtype.itemsize
         self.tree = TokenTree(cache_bytes // token_bytes)
-        shape = (config.num_hidden_layers, self.tree.capacity, 2, config.num_key_value_heads, width)
+        shape = (config.num_hidden_layers, 2, config.num_key_value_heads, self.tree.capacity, width)
         self._cache = torch.empty(shape, dtype=dtype, device=self._device)
         self._states = torch.empty((self.tree.capacity, config.hidden_size), dtype=dtype, device=self._device)
         self._cores = CoreShare()
@@ -141,16 +151,18 @@ class Reader:
 
     def _group(self, stretches: list[_Stretch], *, first_row: int) -> _Group:
         slots = np.unique(np.concatenate([each.path for each in stretches]))
+        padded = np.resize(slots, len(slots) + -len(slots) % KEY_STEP)
         blocks = []
         for each in stretches:
             length = len(each.path)
-            block = np.full((length - each.start, len(slots)), -np.inf, dtype=np.float32)
+            block = np.full((length - each.start, len(padded)), -np.inf, dtype=np.float32)
             earlier = np.tri(length - each.start, length, each.start, dtype=bool)
             block[:, np.searchsorted(slots, each.path)] = np.where(earlier, 0, -np.inf)
             blocks.append(block)
-        mask = self._tensor(np.concatenate(blocks)).to(self._cache.dtype)
-        rows = slice(first_row, first_row + len(mask))
-        return _Group(rows, self._tensor(slots), mask.repeat_interleave(self._heads_per_key, dim=0))
+        mask = self._tensor(np.concatenate(blocks).repeat(self._heads_per_key, axis=0)).to(self._cache.dtype)
+        head_starts = np.arange(2 * self._cache.shape[2]) * self.tree.capacity
+        cache_rows = self._tensor(np.add.outer(head_starts, padded).ravel())
+        return _Group(slice(first_row, first_row + len(mask)), cache_rows, mask)
 
     def _tensor(self, array: np.ndarray[Any, Any]) -> Tensor:
         return torch.from_numpy(array).to(self._device)
