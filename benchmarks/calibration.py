@@ -19,7 +19,7 @@ from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
 TABLE = Path(__file__).with_name("rated_features.csv")
-"""One row for each model-labelled question: its course, the verdicts, and what was measured. No course text."""
+"""A row for each model-labelled question: its course, the verdicts, and what was measured. No text."""
 PENALTY = 3.0
 
 # The way that each feature must point, which keeps a small sample from teaching nonsense, and its cap.
