@@ -11,7 +11,7 @@ from questions.core.words import content_roots, roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import assess
-from workers.evaluation.evidence import verdicts_from_memory
+from workers.evaluation.evidence import capitalised, verdicts_from_memory
 from workers.generation.languages import NAMES
 from workers.generation.work import Dropped, Target
 from workers.prompts import WITH_PASSAGE
@@ -29,6 +29,7 @@ _STEM_FAULTS = {
     "needs_page": "could not be understood away from the page",
     "negative_stem": "asked for what is not so",
 }
+_CONNECTIVE = re.compile(r"^(?:And|But|Thus,|However,|Therefore,|Finally,|In fact,|In other words,) ")
 _PADDING = re.compile(
     r",? and (?:how|why|what|which)\b.*(?=\?$)"
     r"|,? (?:according to|as (?:\w+ed|shown) in) the (?:text|fact|passage)",
@@ -133,13 +134,19 @@ async def vetted(
     answer = next((option.text for option in options if option.correct), answer)
     quote = _widened(brief.source, f"{stem} {answer}")
     source = replace(brief.source, quote=quote)
-    draft = Question("", kind, stem, answer, accepted, options, pairs, plain(quote), level, source=source)
+    draft = Question(
+        "", kind, stem, answer, accepted, options, pairs, _as_explanation(quote), level, source=source
+    )
     question = await assess(draft)
     if (question.scores.key or 0) < LEAST_KEY:
         raise Dropped(UNCLEAR_KEY)
     if (question.scores.quality or 0) < LEAST_QUALITY:
         raise Dropped("scored too low")
     return question
+
+
+def _as_explanation(quote: str) -> str:
+    return capitalised(_CONNECTIVE.sub("", plain(quote)))
 
 
 def _widened(source: Source, claim: str) -> str:

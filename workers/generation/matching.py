@@ -5,6 +5,7 @@ from dataclasses import replace
 from questions.core.question import Kind, Level, Question
 from questions.core.words import mentions
 from workers.concepts.sentences import plain
+from workers.evaluation.evidence import importance
 from workers.generation.drafting import Brief, telling_words, vetted
 from workers.generation.languages import MATCHING_STEMS
 from workers.generation.targets import FEWEST_PAIRS
@@ -15,7 +16,8 @@ MEANING_TOKENS = 36
 
 
 async def write_matching(brief: Brief) -> Question:
-    terms = brief.target.siblings
+    # Italics mark titles and asides too, not only terms.
+    terms = [term for term in brief.target.siblings if await importance(term.definition) > 0]
     requests = []
     for term in terms:
         others = tuple(other for other in terms if other != term)

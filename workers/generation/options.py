@@ -8,8 +8,8 @@ from random import Random
 from questions.core.flaws import find_flaws
 from questions.core.question import Kind, Option, Question
 from questions.core.words import FUNCTION_WORDS, content_roots, overlap
+from workers.concepts.names import nested
 from workers.evaluation.evidence import capitalised
-from workers.generation.siblings import nested
 from workers.generation.work import Dropped
 
 WRONG_OPTIONS = 3

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from questions.core.course import Passage, Term
-from questions.core.words import content_roots, roots
+from questions.core.words import roots
 from workers.concepts.definitions import DEFINING, Definition, definitions
+from workers.concepts.names import nested
 from workers.concepts.sentences import plain
 from workers.runtime.requests import Embedder
 
 OFFERED = 6
-_FILLERS = content_roots("approach method process technique")
 
 
 class Glossary:
@@ -49,16 +49,6 @@ class Glossary:
         return tuple(Term(each.term, _meaning(each)) for each in found if not nested(term, each.term))[
             :OFFERED
         ]
-
-
-def nested(first: str, second: str) -> bool:
-    """Whether one term's words hold the other's, as a kind's hold its parent's, or are its initials."""
-    one, other = (content_roots(text) - _FILLERS for text in (first, second))
-    return one <= other or other <= one or _abbreviates(first, second) or _abbreviates(second, first)
-
-
-def _abbreviates(short: str, long: str) -> bool:
-    return "".join(word[0] for word in roots(long)) == short.casefold().removesuffix("s")
 
 
 def _meaning(definition: Definition) -> str:

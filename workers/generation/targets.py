@@ -7,8 +7,8 @@ from itertools import combinations
 from questions.core.course import Passage, Term
 from questions.core.words import content_roots, words
 from workers.concepts.definitions import Definition, definitions, term_pattern
+from workers.concepts.names import nested
 from workers.concepts.sentences import Sentence, plain, sentences
-from workers.generation.siblings import nested
 from workers.generation.work import Form, Target
 
 WEAKEST_DEFINITION = 0.65

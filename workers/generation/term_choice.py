@@ -5,13 +5,13 @@ from dataclasses import replace
 from questions.core.question import Kind, Level, Option, Question
 from questions.core.words import mentions, roots, words
 from workers.concepts.definitions import term_pattern
+from workers.concepts.names import nested
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import LONGEST_TERM_WORDS
 from workers.evaluation.distractors import judge_terms
 from workers.evaluation.evidence import as_typed, category_of, is_physical, memberships
 from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
 from workers.generation.options import WRONG_OPTIONS, choose_options
-from workers.generation.siblings import nested
 from workers.generation.work import Dropped, Form
 from workers.prompts import CATEGORY, RECALL, topic
 from workers.runtime.together import generate

@@ -9,8 +9,8 @@ from questions.core.question import Kind, Level, Question, Source
 from questions.formats.reading import read_course
 from tests.fakes.models import fake_models
 from workers import pipeline
+from workers.concepts.names import nested
 from workers.generation.planning import FORMS
-from workers.generation.siblings import nested
 
 
 @pytest.fixture(scope="module")
