@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from questions.core.course import Course, Passage, Skipped, Tier
+from questions.core.course import Course, Skipped, Tier
 from questions.formats.jsonl import to_fields
 from questions.formats.passages import count_words
 from questions.formats.reading import read_course
@@ -23,11 +23,6 @@ def run(arguments: Namespace) -> None:
     print(json.dumps(_as_json(course), ensure_ascii=False, indent=1) if arguments.json else _as_text(course))
 
 
-def _source_passages(course: Course) -> list[Passage]:
-    left_out = {section.key for section in course.sections if section.left_out}
-    return [passage for passage in course.passages if passage.section not in left_out]
-
-
 def _as_json(course: Course) -> dict[str, object]:
     left_out = (
         Skipped(section.file or " / ".join(section.path), section.left_out)
@@ -39,7 +34,7 @@ def _as_json(course: Course) -> dict[str, object]:
         "format": course.format,
         "objectives": [asdict(objective) for objective in course.objectives],
         "sections": [asdict(section) for section in course.sections],
-        "passages": [asdict(passage) for passage in _source_passages(course)],
+        "passages": [asdict(passage) for passage in course.in_use().passages],
         "questions": [to_fields(question) for question in course.questions],
         "skipped": [asdict(skipped) for skipped in (*course.skipped, *left_out)],
     }
@@ -61,7 +56,7 @@ def _as_text(course: Course) -> str:
 
 def _summary(course: Course) -> str:
     tiers = Counter(section.tier for section in course.sections)
-    passages = _source_passages(course)
+    passages = course.in_use().passages
     counts = {
         **{str(tier): tiers[tier] for tier in Tier},
         "objective": len(course.objectives),

@@ -19,9 +19,12 @@ from questions.formats import limits
 
 DAMAGE = (BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, UnicodeDecodeError)
 """What the standard library raises for a damaged archive."""
-ARCHIVE_SUFFIXES = (".zip", ".imscc", ".tar", ".tgz", ".gz", ".bz2", ".xz")
+ARCHIVE_SUFFIXES = (".zip", ".imscc", ".mbz", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 _COMPRESSED_SIGNATURES = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+_UNREAD_SIGNATURES = (b"7z\xbc\xaf", b"Rar!\x1a")
+_DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
+"""Office, OpenDocument, EPUB and iWork files are zips too."""
 _ZIP_ENCRYPTED, _ZIP_UTF8_NAME = 0x1, 0x800
 
 
@@ -44,12 +47,14 @@ def archive_members(file: Member, stack: ExitStack) -> list[Member] | None:
     try:
         if head.startswith(ZIP_SIGNATURES):
             archive = stack.enter_context(ZipFile(stream))
-            is_office_document = "[Content_Types].xml" in archive.namelist()
-            return None if is_office_document else _zip_members(archive, file.name)
+            is_document = not _DOCUMENT_PARTS.isdisjoint(archive.namelist())
+            return None if is_document else _zip_members(archive, file.name)
         if head.startswith(_COMPRESSED_SIGNATURES) or head[257:262] == b"ustar":
             return _tar_members(stream, file.name, stack)
     except (*DAMAGE, NotImplementedError) as error:
         raise UserError(f"{file.name} is cut off or damaged: export or download it again.") from error
+    if head.startswith(_UNREAD_SIGNATURES):
+        raise UserError(f"{file.name} is a 7z or RAR archive, which is not read: make a zip of its files.")
     if file.name.lower().endswith(ARCHIVE_SUFFIXES):
         raise UserError(f"{file.name} is not a zip or tar archive, although it is named like one.")
     return None

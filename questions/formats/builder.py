@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
 from questions.core.course import Course, Medium, Objective, Passage, Section, Skipped, Tier
 from questions.core.question import Question
 from questions.formats.errors import BrokenFile
-from questions.formats.logistics import logistics_reason, part_logistics
+from questions.formats.logistics import UNPUBLISHED, logistics_reason, part_logistics, strongest
 from questions.formats.markup import Block
 from questions.formats.passages import split_passages
+from questions.formats.render import to_text
 
 
 class CourseBuilder:
@@ -43,6 +45,8 @@ class CourseBuilder:
     ) -> Section:
         """Add sections in reading order. Whatever lies in a left-out section is left out too."""
         path = (*(parent.path if parent else ()), " ".join(title.split()) or "Untitled")
+        teaching, asides = part_logistics(blocks)
+        text = " ".join(block.text for block in teaching)
         section = Section(
             key=self._keys.claim(key or " / ".join(path)),
             path=path,
@@ -50,20 +54,32 @@ class CourseBuilder:
             parent=parent.key if parent else None,
             objectives=tuple(filter(self.objectives.__contains__, dict.fromkeys(objectives))),
             file=file,
-            left_out=left_out
-            or (parent.left_out if parent else "")
-            or logistics_reason(title, " ".join(block.text for block in blocks)),
+            left_out=strongest(left_out, parent.left_out if parent else "", logistics_reason(title, text)),
             media=media,
         )
         self._sections.append(section)
-        teaching, logistics = (blocks, []) if section.left_out else part_logistics(blocks)
+        if section.left_out not in {"", UNPUBLISHED}:
+            teaching, asides = list(blocks), []
         self._passages += split_passages(teaching, section, page_word=page_word)
-        for heading, *run in logistics:
+        for heading, *run in asides:
             if any(block.text for block in run):
+                name = to_text(heading.text, inline=True)
                 self.add_section(
-                    heading.text, Tier.TOPIC, parent=section, file=file, blocks=run, page_word=page_word
+                    name,
+                    Tier.TOPIC,
+                    parent=section,
+                    key=f"{section.key} / {name}",
+                    file=file,
+                    left_out=logistics_reason(heading.text, run[0].text),
+                    blocks=run,
+                    page_word=page_word,
                 )
         return section
+
+    @cached_property
+    def unlisted(self) -> Section:
+        """The parent of pages that the course's outline does not list. Ask for it last."""
+        return self.add_section("Not in the outline", Tier.TOPIC, left_out="Students do not see it.")
 
     def skip(self, file: str, reason: str) -> None:
         self.skipped.append(Skipped(file, reason))

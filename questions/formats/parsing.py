@@ -4,7 +4,6 @@ import re
 from html.entities import html5
 from typing import TypeAlias
 
-from bs4.dammit import UnicodeDammit
 from lxml import etree
 
 from questions.formats.errors import BrokenFile
@@ -19,6 +18,8 @@ _HARMLESS = {"NS_ERR_UNDEFINED_NAMESPACE", "WAR_NS_URI", "WAR_NS_URI_RELATIVE", 
 
 def decode(data: bytes, file: str) -> str:
     """The text of a file, with Unix line ends. It is UTF-8 unless the file itself says otherwise."""
+    from bs4.dammit import UnicodeDammit  # Slow to load, and the web process decodes nothing.
+
     decoded = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True)
     text, stated = decoded.unicode_markup or "", decoded.detector
     # Any other encoding is the library's guess, and a wrong guess would garble the text unseen.
@@ -26,6 +27,8 @@ def decode(data: bytes, file: str) -> str:
         raise BrokenFile(file, "its text encoding is unknown; save it as UTF-8")
     if "\0" in text or decoded.unicode_markup is None:
         raise BrokenFile(file, "it is not text")
+    if decoded.original_encoding in {"iso-8859-1", "latin1", "latin-1"}:
+        text = data.decode("cp1252", "replace")  # As browsers do: Windows writes its quotes under this label.
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

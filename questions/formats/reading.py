@@ -6,13 +6,9 @@ from pathlib import Path
 
 from questions.core.course import Course
 from questions.core.errors import UserError
-from questions.formats.cartridge import reader as cartridge
-from questions.formats.documents import reader as documents
+from questions.formats.copies import without_copies
 from questions.formats.errors import BrokenFile
-from questions.formats.oli import reader as oli
-from questions.formats.openstax import reader as openstax
 from questions.formats.package import Package, open_package
-from questions.formats.torus import reader as torus
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,21 +21,32 @@ class Reader:
     """Whether a package with questions and no prose, such as a quiz export, is worth importing."""
 
 
-# The first that recognises a package reads it. A cartridge can hold any file, so it comes first.
-READERS: tuple[Reader, ...] = (
-    Reader(
-        "a Canvas export or Common Cartridge", cartridge.recognises, cartridge.read, questions_suffice=True
-    ),
-    Reader("an OLI package", oli.recognises, oli.read),
-    Reader("an OLI Torus export", torus.recognises, torus.read),
-    Reader("an OpenStax book", openstax.recognises, openstax.read),
-    Reader(
-        "PDF, Word, PowerPoint, HTML, Markdown, text or QTI 1.2 files",
-        documents.recognises,
-        documents.read,
-        questions_suffice=True,
-    ),
-)
+def _readers() -> tuple[Reader, ...]:
+    """The first that recognises a package reads it. A cartridge can hold any file, so it comes first."""
+    # These are slow to load, and most processes read no course.
+    from questions.formats.cartridge import reader as cartridge
+    from questions.formats.documents import reader as documents
+    from questions.formats.oli import reader as oli
+    from questions.formats.openstax import reader as openstax
+    from questions.formats.torus import reader as torus
+
+    return (
+        Reader(
+            "a Canvas export or Common Cartridge",
+            cartridge.recognises,
+            cartridge.read,
+            questions_suffice=True,
+        ),
+        Reader("an OLI package", oli.recognises, oli.read),
+        Reader("an OLI Torus export", torus.recognises, torus.read),
+        Reader("an OpenStax book", openstax.recognises, openstax.read),
+        Reader(
+            "PDF, Word, PowerPoint, HTML, Markdown, text or QTI 1.2 files",
+            documents.recognises,
+            documents.read,
+            questions_suffice=True,
+        ),
+    )
 
 
 def read_course(path: Path, *, name: str | None = None) -> Course:
@@ -55,14 +62,14 @@ def read_course(path: Path, *, name: str | None = None) -> Course:
     course = replace(course, skipped=(*package.skipped, *course.skipped))
     if not course.passages and not (reader.questions_suffice and course.questions):
         raise UserError(_no_prose(package.name, course))
-    return course
+    return without_copies(course)
 
 
 def _reader_for(package: Package) -> Reader:
-    for reader in READERS:
+    for reader in _readers():
         if reader.recognises(package):
             return reader
-    formats = "; ".join(reader.name for reader in READERS)
+    formats = "; ".join(reader.name for reader in _readers())
     raise UserError(f"{package.name} holds no course in a format that can be read ({formats}).")
 
 
@@ -71,6 +78,8 @@ def _no_prose(name: str, course: Course) -> str:
     if not course.skipped:
         return f"{message}."
     first, others = course.skipped[0], len(course.skipped) - 1
+    if first.file == name and not others:
+        return str(BrokenFile(name, first.reason))
     more = f", and {others} more skipped" if others else ""
     which = "" if first.file == name else f"{first.file}: "
     return f"{message} ({which}{first.reason.rstrip('.')}{more})."

@@ -24,7 +24,7 @@ from questions.courses.models import (
     Section,
     SectionChoice,
 )
-from questions.formats.documents.outline import UNPUBLISHED
+from questions.formats.logistics import UNPUBLISHED
 
 QUESTION = TypeAdapter(Question)
 NEARLY_ALL = 0.8

@@ -21,6 +21,7 @@ from questions.courses.api.courses import create_course
 from questions.courses.api.imports import store_import
 from questions.courses.merging import merge
 from questions.courses.models import Course, Import, Upload
+from questions.formats.copies import without_copies
 from questions.formats.reading import read_course
 
 SAMPLE = Path(__file__).parents[1] / "sample"
@@ -75,7 +76,7 @@ def import_uploads(
         raise UserError(refusals[0].reason)
 
     skipped = [*refusals, *(each for reading in readings.values() for each in reading.skipped)]
-    read = with_fields(reduce(merge, readings.values()), skipped=tuple(skipped))
+    read = with_fields(without_copies(reduce(merge, readings.values())), skipped=tuple(skipped))
     before_storing()
     snapshot = store_import(course, read, replace=replace, uploads=uploads)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from questions.core.course import Objective
-from questions.formats.documents.outline import UNPUBLISHED, strongest
+from questions.formats.logistics import UNPUBLISHED, strongest
 from questions.formats.markup import to_markdown
 from questions.formats.package import Package
 from questions.formats.parsing import Element, parse_html, text_of

@@ -1,7 +1,8 @@
 """Read a cartridge: its modules in order, then whatever lies in no module."""
 
+import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from html import unescape
@@ -14,9 +15,10 @@ from questions.formats.builder import CourseBuilder
 from questions.formats.cartridge.canvas import Settings, why_page_is_unseen
 from questions.formats.cartridge.manifest import Item, Manifest, Resource, read_manifest
 from questions.formats.documents.kinds import is_document, read_document, suffix_of, why_unread
-from questions.formats.documents.outline import add_document, name_of, strongest, with_title
+from questions.formats.documents.outline import add_document, name_of, with_title
 from questions.formats.errors import BrokenFile
-from questions.formats.logistics import logistics_reason
+from questions.formats.foreign import refuse_foreign_export
+from questions.formats.logistics import UNPUBLISHED, strongest
 from questions.formats.package import Package
 from questions.formats.parsing import parse_html
 
@@ -25,7 +27,6 @@ _LINKS = {"imswl": "it is a link to a web page", "imsbasiclti": "it is a link to
 _UNREAD_TYPES = _LINKS | {
     "imsdt": "it is a discussion or an announcement",
     "assignment": "it is an assignment",
-    "imsqti_item_xmlv2": "it is QTI 2, and only QTI 1.2 is read",
 }
 _ATTACHMENTS = {".pdf", ".docx", ".pptx"}
 _FILE_LINK = re.compile(r"(?:\$|%24)IMS[-_]CC[-_]FILEBASE(?:\$|%24)/([^\"?#<>]+)")
@@ -39,6 +40,8 @@ def recognises(package: Package) -> bool:
 def read(package: Package) -> Course:
     manifest = read_manifest(package, package.named(_MANIFEST) or _MANIFEST)
     course = _Cartridge(package, manifest).read()
+    if not (course.passages or course.questions):
+        refuse_foreign_export(package)
     has_links = any(resource.type.startswith(tuple(_LINKS)) for resource in manifest.resources)
     has_content = any(resource.type == "webcontent" for resource in manifest.resources)
     if has_links and not (has_content or course.passages or course.questions):
@@ -57,6 +60,7 @@ class _Cartridge:
         self._by_id = {resource.id: resource for resource in reversed(manifest.resources)}
         self._by_file = {resource.files[0]: resource for resource in manifest.resources if resource.files}
         self._listed = {item.resource for item in _all(manifest.items)}
+        self._published = {item.resource for item in _all(manifest.items, self._settings.why_unseen)}
         self._done: set[str] = set()
 
     def read(self) -> Course:
@@ -64,6 +68,10 @@ class _Cartridge:
         self._add_items(self._manifest.items, None)
         for resource in self._manifest.resources:
             self._add_resource(resource, None)
+        folder = posixpath.join(posixpath.dirname(self._manifest.file), "")
+        for path in self._package.paths:
+            if not path.startswith(folder):
+                self._builder.skip(path, f"it lies outside the export in {folder}; upload it separately")
         self._builder.questions = qti.distinct(self._builder.questions)
         return self._builder.build()
 
@@ -78,21 +86,18 @@ class _Cartridge:
             # An item with nothing in it is an empty module at the top, and a mere label below that.
             is_folder = bool(item.children) or not (parent or item.resource)
             home = self._add_folder(item, parent) if is_folder else parent
-            if item.resource in self._by_id:
+            is_draft = UNPUBLISHED in (self._settings.why_unseen(item.id), home.left_out if home else "")
+            # A page that is in two modules is read where students see it.
+            if item.resource in self._by_id and not (is_draft and item.resource in self._published):
                 self._add_resource(self._by_id[item.resource], home, item)
             self._add_items(item.children, home)
 
     def _add_folder(self, item: Item, parent: Section | None) -> Section:
         is_unit = parent is None and any(child.children for child in item.children)
         is_module = parent is None or parent.tier is Tier.UNIT
-        reasons = (
-            self._settings.why_unseen(item.id),
-            logistics_reason(item.title),
-            parent.left_out if parent else "",
-        )
         tier = Tier.UNIT if is_unit else Tier.MODULE if is_module else Tier.TOPIC
         return self._builder.add_section(
-            item.title, tier, parent=parent, key=item.id, left_out=strongest(*reasons)
+            item.title, tier, parent=parent, key=item.id, left_out=self._settings.why_unseen(item.id)
         )
 
     def _add_resource(self, resource: Resource, module: Section | None, item: Item | None = None) -> None:
@@ -165,7 +170,8 @@ class _Cartridge:
                 yield self._by_file[path]
 
 
-def _all(items: Sequence[Item]) -> Iterator[Item]:
+def _all(items: Sequence[Item], passing_over: Callable[[str], str] = lambda id: "") -> Iterator[Item]:
     for item in items:
-        yield item
-        yield from _all(item.children)
+        if not passing_over(item.id):
+            yield item
+            yield from _all(item.children, passing_over)

@@ -10,12 +10,11 @@ from questions.core.course import Medium, Objective, Section, Tier
 from questions.formats.builder import CourseBuilder
 from questions.formats.documents.document import Document
 from questions.formats.documents.kinds import suffix_of
-from questions.formats.logistics import logistics_reason, part_logistics
+from questions.formats.logistics import UNPUBLISHED, lists_objectives, logistics_reason, strongest
 from questions.formats.markup import Block, Shape
 from questions.formats.passages import count_words, split_passages
 from questions.formats.render import to_text
 
-UNPUBLISHED = "It is unpublished."
 _ITEM = re.compile(r"^(?:-|\d+\.) (.+)", re.MULTILINE)
 _HEADING_LEVELS = 2
 _BOOK_WORDS = 10_000
@@ -52,12 +51,13 @@ def add_document(
     root = _Part(title, blocks)
     if not whole:
         root = _deck_parts(root) if document.is_slides else _parts(root, _HEADING_LEVELS)
-    words = sum(count_words(block.text) for block in blocks)
+    text = " ".join(block.text for block in blocks)
+    words = count_words(text)
     is_book = parent is None and words > _BOOK_WORDS and any(part.parts for part in root.parts)
     is_module = (parent is None or parent.tier is Tier.UNIT) and bool(root.parts)
     reasons = (
         *(logistics_reason(name) for name in (*file.split("/"), document.title)),
-        _logistics("", blocks) if not document.is_slides and words < _LONGEST_SYLLABUS else "",
+        logistics_reason("", text) if not document.is_slides and words < _LONGEST_SYLLABUS else "",
     )
     adder = _Adder(builder, file, "slide" if document.is_slides else "page", stated, document.media)
     tiers = [Tier.UNIT] * is_book + [Tier.MODULE] * is_module
@@ -77,10 +77,9 @@ class _Adder:
     def add(
         self, part: _Part, tiers: Sequence[Tier], parent: Section | None, *, key: str, left_out: str = ""
     ) -> None:
-        teaching, asides = part_logistics([block for block in part.blocks if block not in self.stated])
-        left_out = strongest(left_out, parent.left_out if parent else "", _logistics(part.title, teaching))
         goals = _objectives(block for block in part.blocks if block in self.stated)
-        if left_out in {"", UNPUBLISHED}:
+        reason = strongest(left_out, parent.left_out if parent else "", logistics_reason(part.title))
+        if reason in {"", UNPUBLISHED}:
             self.builder.objectives |= goals
         section = self.builder.add_section(
             part.title,
@@ -90,29 +89,24 @@ class _Adder:
             objectives=goals or (parent.objectives if parent else ()),
             file=self.file,
             left_out=left_out,
-            blocks=teaching,
+            blocks=[block for block in part.blocks if block not in self.stated],
             media=self.media,
             page_word=self.page_word,
         )
-        for inner in (*(_Part(_title(heading), run) for heading, *run in asides if run), *part.parts):
+        for inner in part.parts:
             self.add(inner, tiers[1:], section, key=f"{section.key} / {inner.title}")
 
 
 def _without_objectives_headings(blocks: Sequence[Block]) -> tuple[list[Block], set[Block]]:
     """With its heading gone, a list of objectives lies in the part that it speaks for."""
     lists = (index for index, block in enumerate(blocks[1:]) if block.shape is Shape.LIST)
-    leads = {index for index in lists if _lists_objectives(blocks[index : index + 2])}
+    leads = {index for index in lists if lists_objectives(blocks[index : index + 2])}
     # "Learning objectives" often stands above "You will be able to:".
     above = {
-        index - 1 for index in leads if index and _lists_objectives([blocks[index - 1], blocks[index + 1]])
+        index - 1 for index in leads if index and lists_objectives([blocks[index - 1], blocks[index + 1]])
     }
     kept = [block for index, block in enumerate(blocks) if index not in leads and index not in above]
     return kept, {blocks[index + 1] for index in leads}
-
-
-def _lists_objectives(pair: Sequence[Block]) -> bool:
-    """A list of objectives and its lead-in are the one thing that is neither teaching text nor set aside."""
-    return part_logistics(pair) == ([], [])
 
 
 def _objectives(lists: Iterable[Block]) -> dict[str, Objective]:
@@ -135,15 +129,6 @@ def with_title(document: Document) -> Document:
 def name_of(file: str) -> str:
     name = posixpath.basename(file)
     return name[: len(name) - len(suffix_of(name))].replace("_", " ").strip() or name
-
-
-def strongest(*reasons: str) -> str:
-    """An instructor can switch on all that is unpublished at once, which must not let an answer key in."""
-    return min(filter(None, reasons), key=lambda reason: reason == UNPUBLISHED, default="")
-
-
-def _logistics(title: str, blocks: Sequence[Block]) -> str:
-    return logistics_reason(title, " ".join(block.text for block in blocks))
 
 
 def _parts(part: _Part, levels: int) -> _Part:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from lxml import etree
+from mammoth.docx.dingbats import dingbats
 from pptx import Presentation
 
 from questions.formats.documents.document import Document, numbers_in_words
@@ -23,6 +24,7 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 _TITLES = {"title", "ctrTitle"}
 _FURNITURE = {"dt", "ftr", "hdr", "sldNum", "sldImg"}
 _TYPED_BULLET = re.compile(r"^\s*[-–•]\s+")
+_PRIVATE = re.compile("[\uf020-\uf0ff]")
 _EMU_PER_INCH = 914_400
 
 
@@ -164,7 +166,14 @@ def _inline(part: Element) -> Element:
 
 def _plain(element: Element) -> str:
     parts = element.iter(f"{_A}t", f"{_A}br")
-    return printable("".join(part.text or "" if part.tag == f"{_A}t" else "\n" for part in parts))
+    return printable("".join(_text(part) if part.tag == f"{_A}t" else "\n" for part in parts))
+
+
+def _text(text: Element) -> str:
+    """PowerPoint saves Greek letters and arrows as private characters, which only their font can draw."""
+    font = next(text.iterancestors()).find(f"{_A}rPr/{_A}sym")
+    name = "Symbol" if font is None else font.get("typeface")
+    return _PRIVATE.sub(lambda found: chr(dingbats.get((name, ord(found[0]) & 0xFF), 32)), text.text or "")
 
 
 def _level(paragraph: Element) -> int:

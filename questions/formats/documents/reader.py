@@ -7,24 +7,27 @@ from contextlib import suppress
 
 from questions.core.course import Course, Section, Tier
 from questions.formats import qti
+from questions.formats.archives import ARCHIVE_SUFFIXES
 from questions.formats.builder import CourseBuilder
 from questions.formats.documents.document import Document
 from questions.formats.documents.kinds import is_document, read_document, why_unread
 from questions.formats.documents.outline import add_document, name_of, with_title
 from questions.formats.errors import BrokenFile
+from questions.formats.foreign import refuse_foreign_export
 from questions.formats.package import Package
 
-# Moodle's and Open edX's exports hold stray pages, which would pass for the course and are not.
-_OTHER_EXPORTS = ("moodle_backup.xml", "course.xml")
 _LICENCE_FILE = re.compile(r"(?:.*/)?(?:licen[cs]e|copying)(?:\.txt|\.md)?", re.IGNORECASE)
 
 
 def recognises(package: Package) -> bool:
-    if any(name in package.paths for name in _OTHER_EXPORTS):
-        return False
+    refuse_foreign_export(package)
+    if package.with_suffix(*ARCHIVE_SUFFIXES):  # Reading says what to do with each.
+        return True
     for path in package.paths:
         with suppress(BrokenFile):
-            if not is_licence_file(path) and (is_document(package, path) or qti.holds_qti(package, path)):
+            if not _LICENCE_FILE.fullmatch(path) and (
+                is_document(package, path) or qti.holds_qti(package, path)
+            ):
                 return True
     return False
 
@@ -34,8 +37,10 @@ def read(package: Package) -> Course:
     documents: dict[str, Document] = {}
     for path in package.paths:
         with builder.skipping_broken_files():
-            if is_licence_file(path):
+            if _LICENCE_FILE.fullmatch(path):
                 builder.skip(path, "it is a licence")
+            elif _is_part_of_saved_page(package, path):
+                builder.skip(path, "a browser saved it along with a page")
             elif qti.holds_qti(package, path):
                 builder.questions += qti.read_questions(package.xml(path))
             elif is_document(package, path):
@@ -52,8 +57,9 @@ def read(package: Package) -> Course:
     return builder.build()
 
 
-def is_licence_file(path: str) -> bool:
-    return _LICENCE_FILE.fullmatch(path) is not None
+def _is_part_of_saved_page(package: Package, path: str) -> bool:
+    page, is_inside, _ = path.partition("_files/")
+    return bool(is_inside and (package.find(f"{page}.html") or package.find(f"{page}.htm")))
 
 
 def _add_in_folders(builder: CourseBuilder, documents: dict[str, Document]) -> None:

@@ -67,9 +67,9 @@ def _prepared_body(xml: bytes) -> bytes:
         formula.clear()
         formula.tag = f"{_WORD}r"
         etree.SubElement(formula, f"{_WORD}t").text = rf"\({latex}\)" if latex.strip() else ""
-    etree.strip_tags(root, f"{MATHS}oMathPara")
+    etree.strip_tags(root, f"{MATHS}oMathPara", f"{_WORD}fldSimple")  # mammoth drops a field's text.
     for run in root.findall(f".//{_WORD}r/{_WORD}rPr/{_WORD}vanish/../.."):
-        if run.find(f"{_WORD}rPr/{_WORD}vanish[@{_WORD}val]") is None:
+        if all(flag.get(f"{_WORD}val") not in {"0", "false", "off"} for flag in run.iter(f"{_WORD}vanish")):
             run.clear()
     _merge_runs(root)
     return etree.tostring(root)

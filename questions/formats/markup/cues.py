@@ -7,10 +7,15 @@ from questions.formats.parsing import Element, text_of
 _HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
 _HIDING_CLASSES = {"screenreader-only", "sr-only", "hidden-readable", "katex-html"}
 _BOLD_STYLE = re.compile(r"font-weight:\s*(?:bold|[6-9]00)")
+_FOLDED_ANSWER = re.compile(
+    r"^\W*(?:(?:show|reveal|see|view|check|click)\b.*)?(?:answers?|solution)\W*$", re.I
+)
 _MAX_HEADING_WORDS = 12
 
 
 def is_hidden(element: Element) -> bool:
+    if element.tag == "details":
+        return _FOLDED_ANSWER.search(text_of(element.find("summary"))) is not None
     return bool(element.attrib) and (
         "hidden" in element.attrib
         or _HIDING_STYLE.search(element.get("style", "")) is not None

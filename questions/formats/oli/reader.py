@@ -79,8 +79,11 @@ class _Outline:
         root = self._resources.organizations[file]
         self._listed = {reference.get("idref") for reference in root.iter("resourceref")}
         self._add_children(root, None, file)
-        for page in self._unplaced.values():
-            self._builder.skip(page.file, f'the page "{page.title}" is not in the course\'s organization')
+        for page in list(self._unplaced.values()):
+            if page.blocks:
+                self._add_page(page, self._builder.unlisted)
+            else:
+                self._builder.skip(page.file, "it has no text, and is not in the course's organization")
 
     def follow_folders(self) -> None:
         sections: dict[tuple[str, ...], Section] = {}

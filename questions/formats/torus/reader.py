@@ -54,13 +54,9 @@ class _Project:
         if self._hierarchy:
             file, hierarchy = self._hierarchy
             self._add_nodes(hierarchy.children, None, file)
-        for id, (file, page) in self._pages.items():
-            if id in self._placed:
-                continue
-            if self._hierarchy:
-                self.builder.skip(file, f'the page "{page.title}" is not in the course\'s curriculum')
-            else:
-                self._add_page(id, None)
+        for id in self._pages:
+            if id not in self._placed:
+                self._add_page(id, self.builder.unlisted if self._hierarchy else None)
         for activity in self._activities.values():
             home = self._homes.get(activity.id)
             source = Source(path=home.path, section=home.key) if home else Source()

@@ -164,3 +164,15 @@ def test_real_exports(shared_data, name, pages, questions):
         pages,
         questions,
     )
+
+
+def test_a_page_in_two_modules_is_read_where_students_see_it(tmp_path):
+    modules = [item(name, name, item(f"in {name}", "Roots", resource="p")) for name in ("Old", "New")]
+    files = {
+        "imsmanifest.xml": manifest(modules, [resource("p", "p.html")]),
+        "p.html": page("Roots", "Roots take up water."),
+        "course_settings/module_meta.xml": '<modules><module identifier="Old">'
+        "<workflow_state>unpublished</workflow_state></module></modules>",
+    }
+    course = read(tmp_path, "a.imscc", zipped(files))
+    assert [passage.path for passage in course.in_use().passages] == [("New", "Roots")]

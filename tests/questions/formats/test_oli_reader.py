@@ -95,12 +95,15 @@ def test_the_fullest_organization_is_followed_and_everything_else_is_listed(read
         ("u", None),
         ("a", "u"),
         ("more", "u"),
+        ("Not in the outline", None),
+        ("draft", "Not in the outline"),
     ]
+    assert course.passages[-1].text == "Never listed."
+    assert [passage.section for passage in course.in_use().passages] == ["a", "more"]
     assert course.sections[1].file == "content/x-oli-workbook_page/a.xml"
     assert [(skipped.file.split("/", 1)[1], skipped.reason[:17]) for skipped in course.skipped] == [
         ("x-oli-workbook_page/broken.xml", "its XML is broken"),
         ("new/organization.xml", 'it lists "gone", '),
-        ("x-oli-workbook_page/draft.xml", 'the page "Cells" '),
         ("old/organization.xml", "the outline comes"),
     ]
 

@@ -114,6 +114,18 @@ def test_a_new_paragraph_anywhere_leaves_most_of_a_long_page_alone():
             "Quiz 2 - Answers",
             "Exam1_KEY.docx",
         ),
+        *("HW3Solutions.pdf", "hw3-soln.pdf", "Lab 2 KEY.docx", "Key - Exam 2", "Exam 1 Solutions F23"),
+        *(
+            "Midterm.docx",
+            "BIO101 Exam 2",
+            "Quiz3",
+            "Quiz 3: Cells",
+            "Exam 1 Version A",
+            "Exams",
+            "Homework 3",
+        ),
+        *("Guía docente", "Ejercicios resueltos", "Examen parcial 2", "Corrigé du TD 3", "Plan de cours"),
+        *("Übungsblatt 4", "Musterlösung", "Klausur 2024 mit Lösungen", "Inhaltsverzeichnis"),
         *("Practice Exam 2", "Meet Your Instructor", "Grading Policy", "Preface", "planes-DONOTUSE.xml"),
     ],
 )
@@ -127,6 +139,7 @@ def test_logistics_are_recognised_by_title(title):
         *("Solutions", "Acid-Base Solutions", "Monetary Policy", "Reinforcement Schedules", "Key Concepts"),
         *("Public Key Cryptography", "Syllables", "Tumor Grading", "The Course of the Nile", "References"),
         *("Social Class", "Summary and Quiz 1", "Overview", "Hypothesis Test", "Physical Exam"),
+        *("Soluciones", "Lösungen", "Examen physique", "Exercise", "Dérivées partielles", "Lab Solutions"),
         *("Attribution", "Copyright", "Credits", "System Requirements"),
     ],
 )

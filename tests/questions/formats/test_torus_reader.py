@@ -115,7 +115,7 @@ def course(tmp_path):
 
 
 def test_pages_become_passages_in_the_hierarchy(course):
-    first, adaptive, _ = course.passages
+    first, adaptive = course.in_use().passages
     assert (course.title, first.path, first.objectives) == (
         "Chemistry",
         ("Matter", "Water", "Page 1"),
@@ -128,8 +128,12 @@ def test_pages_become_passages_in_the_hierarchy(course):
 
 
 def test_graded_unlisted_and_broken_pages_are_visibly_left_out(course):
-    assert [section.key for section in course.sections if section.left_out] == ["exam"]
-    assert [skipped.file for skipped in course.skipped] == ["cut.json", "odd.json", "draft.json"]
+    assert [section.key for section in course.sections if section.left_out] == [
+        "exam",
+        "Not in the outline",
+        "draft",
+    ]
+    assert [skipped.file for skipped in course.skipped] == ["cut.json", "odd.json"]
 
 
 def test_activities_are_the_courses_own_questions(course):

@@ -26,12 +26,15 @@ _MOST_LETTERS_ON_A_SLIDE = 1200
 _MOST_WORDS_IN_A_HEADING = 16
 _NOT_PROSE = re.compile(r"(?:fig(?:ure|\.)) ?[\d.]+\d?[.:–—] |.*(?:\. ?){5,}\s*\d+$", re.IGNORECASE)
 """A picture's caption, or a line of the table of contents."""
+_Bookmarks = dict[tuple[int, str], int]
+"""The depth of each bookmark, from 1, by its page's number and its letters."""
 
 
 def read(data: bytes, file: str) -> Document:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             pages, pictures, is_wide = _read_pages(document)
+            bookmarks = _bookmarks(document)
     except pypdfium2.PdfiumError as error:
         if error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}:
             raise BrokenFile(file, "it is encrypted; save a copy without a password") from error
@@ -52,7 +55,7 @@ def read(data: bytes, file: str) -> Document:
         slides = enumerate(without_furniture(pages, largest=0.75 * body.size), start=1)
         return deck([read_slide(number, page, body, words) for number, page in slides], omissions)
     return Document(
-        _prose(without_furniture(pages, largest=1.1 * body.size), body, words), omissions=omissions
+        _prose(without_furniture(pages, largest=1.1 * body.size), body, words, bookmarks), omissions=omissions
     )
 
 
@@ -66,6 +69,19 @@ def _read_pages(document: pypdfium2.PdfDocument) -> tuple[list[Page], list[int],
             if _letters(pages[-1]) < _LONGEST_STAMP and _is_filled_by_a_picture(page):
                 pictures.append(number)
     return pages, pictures, wide > len(pages) / 2
+
+
+def _bookmarks(document: pypdfium2.PdfDocument) -> _Bookmarks:
+    depths = {}
+    for bookmark in document.get_toc():
+        if (target := bookmark.get_dest()) and (index := target.get_index()) is not None:
+            depths[index + 1, _only_letters(bookmark.get_title())] = bookmark.level + 1
+    return depths
+
+
+def _only_letters(title: str) -> str:
+    """A bookmark often lacks its heading's number."""
+    return "".join(filter(str.isalpha, title.lower())) or title
 
 
 def _is_filled_by_a_picture(page: pypdfium2.PdfPage) -> bool:
@@ -87,7 +103,7 @@ def _commonest_font(lines: Sequence[Line]) -> Font:
     return max(letters, key=lambda font: (not font.monospaced, letters[font]))
 
 
-def _prose(pages: Sequence[Page], body: Font, words: Words) -> list[Block]:
+def _prose(pages: Sequence[Page], body: Font, words: Words, bookmarks: _Bookmarks) -> list[Block]:
     stretches = [(number, rows) for number, page in enumerate(pages, start=1) for rows in columns(page.lines)]
     spacing = usual_spacing([rows for _, rows in stretches])
     groups: list[Group] = []
@@ -98,16 +114,29 @@ def _prose(pages: Sequence[Page], body: Font, words: Words) -> list[Block]:
         if found and last and runs_on(last, found[0]):
             last.rows += found.pop(0).rows
         groups += found
+    return _with_headings(groups, body, words, bookmarks)
+
+
+def _with_headings(groups: Sequence[Group], body: Font, words: Words, bookmarks: _Bookmarks) -> list[Block]:
+    depths = [bookmarks.get((group.page, _only_letters(group.text)), 0) for group in groups]
     fonts = {group.font for group in groups if _is_heading(group, body)}
     ranked = sorted(fonts, key=lambda font: (font.size, font.bold), reverse=True)
+    levels = {font: rank for rank, font in enumerate(ranked, start=1)}
+    if any(depths):
+        # A heading with no bookmark goes with those that look the same, else under them all.
+        levels = {font: rank + max(depths) for font, rank in levels.items()}
+        levels |= {group.font: depth for group, depth in zip(groups, depths, strict=True) if depth}
+    levelled = (
+        (depth or (levels[group.font] if _is_heading(group, body) else 0), group)
+        for group, depth in zip(groups, depths, strict=True)
+    )
     blocks: list[Block] = []
-    for is_heading, run in groupby(groups, key=lambda group: _is_heading(group, body)):
-        if is_heading:
-            blocks += [
-                Block(Shape.HEADING, escape(g.text), ranked.index(g.font) + 1, page=g.page) for g in run
-            ]
+    for level, pairs in groupby(levelled, key=lambda pair: pair[0]):
+        run = [group for _, group in pairs]
+        if level:
+            blocks += [Block(Shape.HEADING, escape(group.text), level, page=group.page) for group in run]
         else:
-            blocks += to_blocks(list(run), words)
+            blocks += to_blocks(run, words)
     return blocks
 
 

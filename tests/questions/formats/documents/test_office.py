@@ -127,3 +127,18 @@ def test_a_real_book_and_a_real_deck(shared_data):
     )
     assert "def addtwo(a, b):\n    added = a + b" in text
     assert (text.count("## Max Function"), "Copyright" in text, "CC-BY" in text) == (1, False, False)
+
+
+def test_a_word_field_is_kept_and_hidden_text_is_dropped_however_it_is_marked(tmp_path):
+    field = "<w:p><w:fldSimple><w:r><w:t>See Table 1.</w:t></w:r></w:fldSimple></w:p>"
+    flagged = (
+        paragraph(f"Hidden is {flag}.", look=f'<w:vanish w:val="{flag}"/>') for flag in ("true", "1", "0")
+    )
+    assert texts(read(tmp_path, "a.docx", docx(field, *flagged))) == {(): "See Table 1.\n\nHidden is 0."}
+
+
+def test_symbols_on_a_slide_become_their_characters(tmp_path):
+    deck = Deck()
+    deck.add("Proteins", layout=0)
+    deck.add("Folding", "A chain \uf0ae an \uf061 helix.")
+    assert "A chain → an α helix." in read(tmp_path, "a.pptx", deck.saved()).passages[0].text

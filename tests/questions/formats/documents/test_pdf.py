@@ -137,3 +137,16 @@ def test_real_slides(shared_data):
     assert "have iteration variables that change each time through a loop." in text
     assert "while n > 0 :\n    print(n)" in text
     assert (text.count("## What is the Largest Number?"), "Copyright" in text) == (1, False)
+
+
+def test_bookmarks_give_the_outline_where_headings_look_alike(tmp_path):
+    def bookmark(title, more=""):
+        return f"<< /Title ({title}) /Dest [3 0 R /Fit] {more} >>"
+
+    first = bookmark("Plants", f"/First {bookmark('Roots')} /Next {bookmark('Fungi')}")
+    page = "".join(
+        lines(title, 72, top, font="bold") + lines(f"{title[-5:]} grow in many places.", 72, top - 30)
+        for title, top in (("1 Plants", 700), ("1.1 Roots", 600), ("2 Fungi", 500))
+    )
+    course = read(tmp_path, "a.pdf", pdf(page, catalog=f"/Outlines << /First {first} >>"))
+    assert list(texts(course)) == [("1 Plants",), ("1 Plants", "1.1 Roots"), ("2 Fungi",)]

@@ -119,9 +119,38 @@ def test_several_files_make_one_course_and_a_bad_one_costs_only_itself(tmp_path)
     }
 
 
+def test_what_a_browser_saves_beside_a_page_is_skipped(tmp_path):
+    files = {"Roots.html": "<p>Roots take up water.", "Roots_files/frame.html": "<p>Accept all cookies."}
+    assert texts(read(tmp_path, "saved.zip", zipped(files))) == {(): "Roots take up water."}
+
+
+def test_a_page_that_says_latin_1_keeps_the_quotes_that_windows_wrote(tmp_path):
+    page = '<meta charset="ISO-8859-1"><p>A café’s “prices”.'.encode("cp1252")
+    assert texts(read(tmp_path, "a.html", page)) == {(): "A café’s “prices”."}
+
+
+STRAY = {"README.md": "A stray page."}
+QTI_2 = {"a.xml": '<assessmentItem identifier="a"/>'}
+
+
 @pytest.mark.parametrize(
-    "files", [{"a.png": b"\x89PNG\0"}, {"moodle_backup.xml": "<a/>", "log.txt": "Done."}]
+    ("name", "content", "cause"),
+    [
+        ("a.zip", zipped({"a.png": b"\x89PNG\0"}), "holds no course in a format that can be read"),
+        (
+            "a.zip",
+            zipped({"a.mbz": zipped({"moodle_backup.xml": "<moodle_backup/>"} | STRAY)}),
+            "Moodle backup",
+        ),
+        ("a.zip", zipped({"course/course.xml": '<course org="a" url_name="b"/>'} | STRAY), "Open edX export"),
+        ("a.zip", zipped(QTI_2 | STRAY), "QTI 2"),
+        ("a.zip", zipped(QTI_2 | {"imsmanifest.xml": "<manifest/>"}), "QTI 2"),
+        ("a.zip", zipped({"1.zip": zipped(STRAY), "2.zip": zipped(STRAY)}), "upload it by itself"),
+        ("a.odt", zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "save it as PDF"),
+        ("a.rar", b"Rar!\x1a\x07\0", "make a zip"),
+    ],
+    ids=["unknown", "moodle", "edx", "qti 2", "qti 2 package", "archives", "odt", "rar"],
 )
-def test_an_unknown_format_is_named_as_such(tmp_path, files):
-    with pytest.raises(UserError, match="holds no course in a format that can be read"):
-        read(tmp_path, "upload.zip", zipped(files))
+def test_what_is_not_read_is_refused_by_name(tmp_path, name, content, cause):
+    with pytest.raises(UserError, match=cause):
+        read(tmp_path, name, content)
