@@ -47,6 +47,7 @@ def stop_cleanly_on_signals() -> None:
 
 def serve_until_stopped(listener: socket.socket) -> None:
     """Answer requests, and sweep the jobs, until Ctrl-C or SIGTERM."""
+    from qgplatform.serving.admission import Channel
     from qgplatform.wsgi import application
     from questions.jobs.sweep import start_sweeping
 
@@ -66,5 +67,6 @@ def serve_until_stopped(listener: socket.socket) -> None:
         url_scheme=settings.BASE_URL.partition(":")[0],
         **behind_proxy,
     )
+    server.channel_class = Channel
     start_sweeping()
     server.run()

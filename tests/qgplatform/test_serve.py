@@ -1,11 +1,15 @@
 import signal
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 import psutil
 import requests
 
+from questions.accounts import api as accounts
+from questions.courses.models import Role
 from questions.jobs.api import State
+from tests import factories
 from tests.jobs import ask_for, ended, sources, stuck_on
 from tests.services import free_port, wait_for
 from tests.site import Site
@@ -40,6 +44,28 @@ def test_a_site_is_private_light_and_alone_in_its_port_and_folder(quick_site):
     site.process.terminate()
     assert site.process.wait(timeout=60) == 0
     assert not any(map(is_alive, workers))
+
+
+def test_only_an_instructor_s_large_upload_is_read(quick_site, django_db_blocker):
+    with django_db_blocker.unblock(), quick_site.shared_with_this_process():
+        course = factories.make_course()
+        instructor, student = (
+            {"Authorization": f"Bearer {accounts.create_token(user, 'test')[1]}"}
+            for user in (factories.instructor_of(course), factories.make_member(course, Role.STUDENT))
+        )
+    path = f"/api/courses/{course.pk}/imports/"
+    for credentials in ({}, {"Authorization": "Bearer wrong"}, {"Cookie": "sessionid=wrong"}, student):
+        with closing(HTTPConnection("localhost", quick_site.port, timeout=30)) as connection:
+            connection.request("POST", path, headers=credentials | {"Content-Length": str(1024**3)})
+            assert b"needs an instructor" in connection.getresponse().read()
+
+    files = {"files": ("notes.txt", b" " * 5 * 1024**2)}
+    assert requests.post(quick_site.url + path, files=files, headers=instructor).status_code == 202
+    with requests.Session() as browser:
+        browser.get(quick_site.link)
+        browser.post(quick_site.link, {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+        # Django has read it, and then wants a token.
+        assert browser.post(quick_site.url + path, files=files).status_code == 401
 
 
 def test_however_it_is_stopped_it_leaves_no_process_and_the_job_goes_on(quick_site, django_db_blocker):

@@ -1,6 +1,6 @@
 // Uploading, with a progress bar. It uses XMLHttpRequest because fetch cannot tell how much has been sent.
 
-import { Failure, clearReport, report, scriptHeaders } from "./requests.js";
+import { Failure, clearReport, report, request, scriptHeaders } from "./requests.js";
 
 document.addEventListener("change", ({ target: input }) => {
   const limit = input.form?.dataset.uploadLimit;
@@ -12,7 +12,7 @@ document.addEventListener("change", ({ target: input }) => {
   input.form.querySelector("output").textContent = files.map((file) => file.name).join(", ");
 });
 
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.uploadLimit) return;
   event.preventDefault();
@@ -24,14 +24,18 @@ document.addEventListener("submit", (event) => {
   sending.open("POST", form.action);
   Object.entries(scriptHeaders()).forEach((header) => sending.setRequestHeader(...header));
   sending.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
-  sending.onloadend = () => {
-    if (sending.status === 204) return location.assign(sending.getResponseHeader("HX-Redirect"));
+  const fail = (failure) => {
     progress.hidden = true;
     button.disabled = false;
-    report(new Failure(sending.status, sending.responseText));
+    report(failure);
+  };
+  sending.onloadend = () => {
+    if (sending.status === 204) location.assign(sending.getResponseHeader("HX-Redirect"));
+    else fail(new Failure(sending.status, sending.responseText));
   };
   clearReport();
   progress.hidden = false;
   button.disabled = true;
-  sending.send(fields);
+  // The server hangs up on a large upload from someone signed out, which would look like a lost connection.
+  await request(location.href).then(() => sending.send(fields), fail);
 });
