@@ -2,7 +2,6 @@
 
 import argparse
 import fcntl
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,8 +26,6 @@ def run(arguments: argparse.Namespace) -> None:
         from questions.jobs.bell import prepare_broker
 
         print(f"Starting, with the data in {settings.DATA_DIR}", file=sys.stderr)
-        # Ctrl-C must end the process outright for now: Python would first wait for every download to finish.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
         call_command("migrate", interactive=False, verbosity=0)
         fetch_models(chosen_model())
         prepare_broker()
