@@ -91,6 +91,8 @@ class NewReview(Input):
     reason = serializers.CharField(default="", allow_blank=True)
     versions = serializers.ListField(child=_version_id(), required=False, max_length=MOST_VERSIONS)
     filters = FiltersInput(required=False, help_text="Instead of versions: everything that these match.")
+    seen_as = EnumField(Status, default=Status.WAITING, help_text="The status that the versions had.")
+    seen_at = serializers.DateTimeField(required=False, help_text="Leave alone what has changed since then.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("versions" in attrs) == ("filters" in attrs):
@@ -181,12 +183,13 @@ class Flaws(ReviewView):
 class Reviews(ReviewView):
     @extend_schema("review_questions", request=NewReview, responses={201: ActionSerializer})
     def post(self, request: Request, course_id: UUID) -> Response:
-        """Approve, reject or reopen one question or many. The reply is 409 if a version is out of date."""
+        """Approve, reject or reopen one question or many. The reply is 409 if one is not as it was seen."""
         new = self.read(NewReview)
+        seen_as = new.pop("seen_as")
         if "filters" in new:
             action = review.decide_all(self.course, self.user, queue.Filters(**new.pop("filters")), **new)
         else:
-            action = review.decide(self.course, self.user, new.pop("versions"), **new)
+            action = review.decide(self.course, self.user, new.pop("versions"), seen_as=seen_as, **new)
         return created(ActionSerializer(action))
 
 

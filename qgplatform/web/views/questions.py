@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
@@ -20,7 +21,7 @@ from questions.courses.models import Course
 @course_page(Right.REVIEW)
 def question_list(request: UserRequest, course: Course) -> HttpResponse:
     filters = read_filters(request.GET)
-    page = one_page(course, queue.find(course, filters), request.GET)
+    page = {"seen_at": timezone.now()} | one_page(course, queue.find(course, filters), request.GET)
     return render_in(course, request, "web/question/list.html", **page, **filter_choices(course, filters))
 
 

@@ -1,6 +1,7 @@
 """Reviewing one question after another. review.js holds the next few cards, so a key press never waits."""
 
 from dataclasses import replace
+from datetime import datetime
 from uuid import UUID
 
 from django.contrib import messages
@@ -51,11 +52,15 @@ def decide(request: UserRequest, course: Course) -> HttpResponse:
     """On the versions that were sent or, with ``everything``, on all that the address's filters match."""
     decision = required(request.POST, "decision", _verdict)
     reason = text(request.POST, "reason")
+    seen_at = optional(request.POST, "seen_at", datetime.fromisoformat)
     if "everything" in request.POST:
-        action = review.decide_all(course, request.user, read_filters(request.GET), decision, reason=reason)
+        filters = read_filters(request.GET)
+        action = review.decide_all(course, request.user, filters, decision, reason=reason, seen_at=seen_at)
     elif versions := values(request.POST, "version", int):
         seen_as = optional(request.POST, "status", Status)
-        action = review.decide(course, request.user, versions, decision, reason=reason, seen_as=seen_as)
+        action = review.decide(
+            course, request.user, versions, decision, reason=reason, seen_as=seen_as, seen_at=seen_at
+        )
     else:
         raise UserError("Tick at least one question first.")
     if sent_by_script(request):
@@ -63,6 +68,11 @@ def decide(request: UserRequest, course: Course) -> HttpResponse:
     outcome = f"{decision.label}: {counted(len(action.questions), 'question')}."
     if action.passed_over:
         outcome += f" {counted(action.passed_over, 'question')} cannot be approved until edited."
+    if action.left_alone:
+        outcome += (
+            f" Left alone: {counted(action.left_alone, 'question')} decided the other way, "
+            "or new or changed since you opened the list."
+        )
     messages.success(request, outcome, extra_tags=str(action.id) if action.questions else "")
     return go_back(request)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -45,6 +46,8 @@ class Action:
     """Those that it changed."""
     passed_over: int = 0
     """How many could not be approved, because they have a ``problem``."""
+    left_alone: int = 0
+    """How many were new or changed since the user looked, or had already been decided the other way."""
 
 
 def decide(
@@ -55,10 +58,12 @@ def decide(
     *,
     reason: str = "",
     seen_as: Status | None = None,
+    seen_at: datetime | None = None,
 ) -> Action:
     """Decide on the wordings that the user saw. If one has since been edited, nothing is done.
 
     Given the status that the user saw, nor is it if someone has since decided otherwise.
+    Given instead when they saw them, those that someone else has reviewed since are left alone.
     """
     seen = Version.objects.filter(question__course=course, pk__in=version_ids)
     if seen.count() != len(set(version_ids)):
@@ -71,14 +76,26 @@ def decide(
             queue.entry_for(course, disputed.uuid),
             f"Someone else has just marked this question as {disputed.status}. Its history says who and why.",
         )
-    return _decide(course, user, questions, decision, reason)
+    return _decide(course, user, questions, decision, reason, spared=_changed_since(seen_at, user))
 
 
 def decide_all(
-    course: Course, user: User, filters: queue.Filters, decision: Decision, *, reason: str = ""
+    course: Course,
+    user: User,
+    filters: queue.Filters,
+    decision: Decision,
+    *,
+    reason: str = "",
+    seen_at: datetime | None = None,
 ) -> Action:
-    """Decide on everything that the filters match."""
-    return _decide(course, user, queue.find(course, filters), decision, reason)
+    """Decide on everything that the filters match, but for what has arrived or changed since ``seen_at``.
+
+    An approval or a rejection is reversed only if the filters ask for that status, or for stale questions.
+    """
+    spared = _changed_since(seen_at, user)
+    if decision != Decision.REOPEN and not (filters.status or filters.stale):
+        spared |= ~Q(status__in=[Status.WAITING, OUTCOMES[decision]])
+    return _decide(course, user, queue.find(course, filters), decision, reason, spared=spared)
 
 
 @transaction.atomic
@@ -170,8 +187,10 @@ def apply(
 
 
 def _decide(
-    course: Course, user: User, questions: QuerySet[Question], decision: Decision, reason: str
+    course: Course, user: User, questions: QuerySet[Question], decision: Decision, reason: str, *, spared: Q
 ) -> Action:
+    left_alone = questions.filter(spared).exclude(status=OUTCOMES[decision]).count() if spared else 0
+    questions = questions.exclude(spared)
     problems = _unanswerable(questions) if decision == Decision.APPROVE else {}
     version_ids = [each for each in questions.values_list("latest", flat=True) if each not in problems]
     if problems and not version_ids:
@@ -181,7 +200,14 @@ def _decide(
     for start in range(0, len(version_ids), ROWS_PER_TRANSACTION):
         some = version_ids[start : start + ROWS_PER_TRANSACTION]
         changed += apply(course, user, some, decision, batch=batch, reason=reason)
-    return Action(batch, decision, tuple(changed), passed_over=len(problems))
+    return Action(batch, decision, tuple(changed), passed_over=len(problems), left_alone=left_alone)
+
+
+def _changed_since(moment: datetime | None, user: User) -> Q:
+    if moment is None:
+        return Q()
+    later = Review.objects.filter(Q(created_at__gt=moment) | Q(undone_at__gt=moment), question=OuterRef("pk"))
+    return Q(latest__created_at__gt=moment) | Q(Exists(later.exclude(user=user)))
 
 
 def _unanswerable(questions: QuerySet[Question]) -> dict[int, str]:

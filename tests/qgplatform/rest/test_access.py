@@ -86,7 +86,12 @@ IN_A_COURSE = [
         lambda it: {"option": it.option, "based_on": it.version},
     ),
     Endpoint("POST", "flaws/", ASSISTANT, DRAFT),
-    Endpoint("POST", "reviews/", ASSISTANT, lambda it: {"decision": "reject", "versions": [it.version]}),
+    Endpoint(
+        "POST",
+        "reviews/",
+        ASSISTANT,
+        lambda it: {"decision": "reject", "versions": [it.version], "seen_as": "approved"},
+    ),
     Endpoint("POST", "reviews/undo/", ASSISTANT),
     Endpoint("GET", "quizzes/", ASSISTANT),
     Endpoint("POST", "quizzes/", INSTRUCTOR, {"title": "Week 1"}),

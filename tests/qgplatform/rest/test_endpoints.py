@@ -176,3 +176,13 @@ def test_no_list_takes_more_queries_as_it_grows(api, course):
         return counts
 
     assert grow_and_count() == grow_and_count()
+
+
+def test_a_review_does_not_overrule_a_decision_that_it_has_not_seen(api, course):
+    approved = make_question(course, approved=True)
+    rejection = {"decision": "reject", "versions": [approved.version_id]}
+    assert api("post", "reviews/", rejection).status_code == 409
+    assert api("post", "reviews/", {"decision": "reject", "filters": {}}).json()["left_alone"] == 1
+    assert api("post", "reviews/", rejection | {"seen_as": "approved"}).json()["questions"] == [
+        str(approved.id)
+    ]

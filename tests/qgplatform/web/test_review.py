@@ -3,8 +3,8 @@ import json
 import pytest
 
 from qgplatform.web.wording import time_left, verdicts
-from questions.bank.api import editing, queue, quizzes, storing
-from questions.bank.models import Origin
+from questions.bank.api import editing, queue, quizzes, review, storing
+from questions.bank.models import Decision, Origin
 from questions.core.question import Kind, Option, Scores
 from questions.courses.models import Role
 from tests import factories
@@ -74,6 +74,24 @@ def test_a_bulk_action_covers_all_that_match_and_is_undone_as_one(client, course
     [action] = find(client.get(response.url), "//button[@name='action_id']/@value")
     client.post(address("undo", course), {"action_id": action})
     assert {now(course, each).status for each in plants} == {"waiting"}
+
+
+@pytest.mark.parametrize(("scope", "left_alone"), [({}, "1 question"), ({"everything": "on"}, "2 questions")])
+def test_a_bulk_approval_takes_only_what_stood_as_the_list_showed(client, course, scope, left_alone):
+    seen, rejected = make_question(course), make_question(course)
+    [form] = find(client.get(address("questions", course)), "//form[.//*[@name='version']]")
+    colleague = factories.make_member(course, Role.ASSISTANT)
+    review.decide(course, colleague, [rejected.version_id], Decision.REJECT)
+    unseen = make_question(course)
+
+    ticked = {"decision": "approve", "version": [seen.version_id, rejected.version_id]}
+    response = client.post(form.action, dict(form.form_values()) | ticked | scope, follow=True)
+    assert f"Approved: 1 question. Left alone: {left_alone}" in words(response)
+    assert [now(course, each).status for each in (seen, rejected, unseen)] == [
+        "approved",
+        "rejected",
+        "waiting",
+    ]
 
 
 def test_a_bulk_approval_says_how_many_it_passed_over(client, course):

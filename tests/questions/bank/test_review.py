@@ -81,10 +81,18 @@ def test_a_bulk_action_undoes_as_one_and_each_question_gets_its_own_state_back(c
         make_question(course),
         make_question(course, passage=PLANTS),
     ]
-    review.decide_all(course, user, Filters(section="cells"), Decision.REJECT)
+    review.decide(course, user, [entry.version_id for entry in entries[:2]], Decision.REJECT)
     assert [now(course, entry).status for entry in entries] == ["rejected", "rejected", "waiting"]
     review.undo(course, user)
     assert [now(course, entry) for entry in entries] == entries
+
+
+def test_deciding_on_everything_reverses_a_decision_only_when_asked_for_that_status(course, user):
+    approved, waiting = make_question(course, approved=True), make_question(course)
+    action = review.decide_all(course, user, Filters(), Decision.REJECT)
+    assert (action.questions, action.left_alone) == ((waiting.id,), 1)
+    action = review.decide_all(course, user, Filters(status=Status.APPROVED), Decision.REJECT)
+    assert (action.questions, action.left_alone) == ((approved.id,), 0)
 
 
 def test_undo_walks_back_through_edits_and_decisions(course, user):
