@@ -24,6 +24,7 @@ from workers.runtime.together import run_together
 # Drafts taken at once. The first batch is small, so that the instructor soon has something to read.
 FIRST_BATCH, FULL_BATCH = 8, 32
 DRAFTS_PER_QUESTION = 1.5
+REPEATED = "repeated another question"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +68,13 @@ def write(
             if asked.add_if_new(question):
                 kept.append(_with_information(question, tokens))
             else:
-                dropped.append("repeated another question")
+                dropped.append(REPEATED)
         outcomes.append(Outcome(tuple(kept), tuple(dropped)))
     return outcomes
+
+
+def unrepeated(questions: Sequence[Question], known: Iterable[Question], models: Models) -> list[Question]:
+    return list(filter(Asked(known, models.embedder).add_if_new, questions))
 
 
 def score(questions: Sequence[Question], course: Course | None, models: Models) -> Iterator[Question]:

@@ -34,6 +34,11 @@ def write(assignments, order, concepts, known, models):
     return [_outcome(assignment.passage) for assignment in assignments]
 
 
+def unrepeated(questions, known, models):
+    stems = {question.stem for question in known}
+    return [question for question in questions if question.stem not in stems]
+
+
 def score(questions, course, models):
     for question in questions:
         if "FAULTY" in question.stem:
@@ -47,7 +52,7 @@ def shortfall(order, delivered, dropped):
 
 
 def install(set_attribute=setattr):
-    for verb in plan, write, batch_length, score, shortfall:
+    for verb in plan, write, unrepeated, batch_length, score, shortfall:
         set_attribute(pipeline, verb.__name__, verb)
 
 

@@ -36,16 +36,24 @@ def _plan(claim: Claim, order: Order) -> None:
 def _write(claim: Claim, order: Order) -> None:
     course = claim.job.course
     assignments = [ASSIGNMENT.validate_python(row.payload) for row in claim.rows]
-    outcomes = pipeline.write(
-        assignments, order, content.concepts(course), storing.known_questions(course), models()
-    )
+    bank_size, known = course.questions.count(), storing.known_questions(course)
+    outcomes = pipeline.write(assignments, order, content.concepts(course), known, models())
     best_first = pipeline.best_first(question for outcome in outcomes for question in outcome.kept)
     dropped = Counter(reason for outcome in outcomes for reason in outcome.dropped)
-    with claim.committing() as job:
-        kept = best_first[: job.wanted - job.done]
-        storing.store_generated(course, kept, job_id=job.pk)
-        job.result["dropped"] = Counter(job.dropped) + dropped
-        claim.finish_items(job, added=len(kept))
+    while True:
+        with claim.committing() as job:
+            compared, bank_size = bank_size, course.questions.count()
+            if bank_size == compared:
+                kept = best_first[: job.wanted - job.done]
+                storing.store_generated(course, kept, job_id=job.pk)
+                job.result["dropped"] = Counter(job.dropped) + dropped
+                claim.finish_items(job, added=len(kept))
+                return
+        # Another worker has stored questions meanwhile. Comparing takes a model, so it holds no transaction.
+        added = set(storing.known_questions(course)).difference(known)
+        unrepeated = pipeline.unrepeated(best_first, added, models())
+        dropped.update([pipeline.REPEATED] * (len(best_first) - len(unrepeated)))
+        best_first = unrepeated
 
 
 def _explain_shortfall(claim: Claim, order: Order) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from questions.bank.api import storing
 from questions.courses.api import content
 from questions.jobs import api
 from questions.jobs.api import State
@@ -7,6 +8,7 @@ from questions.jobs.claims import Claim
 from questions.jobs.models import Queue
 from tests.factories import instructor_of
 from tests.jobs import ask_for, run_due_work, sources
+from workers import pipeline
 from workers.tasks import run_next
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_pipeline")]
@@ -39,6 +41,20 @@ def test_reserves_make_up_for_dropped_drafts():
 def test_of_too_many_questions_the_best_are_kept():
     job = run(ask_for(2, "FERTILE"))
     assert sorted(job.course.questions.values_list("rank", flat=True)) == [0.7, 0.9]
+
+
+def test_a_repeat_of_what_another_worker_stored_during_the_batch_is_dropped(monkeypatch):
+    job, write = ask_for(1, "fine", "fine"), pipeline.write
+
+    def write_beside_another_worker(*arguments):
+        outcomes = write(*arguments)
+        if not job.course.questions.exists():
+            storing.store_generated(job.course, outcomes[0].kept)
+        return outcomes
+
+    monkeypatch.setattr(pipeline, "write", write_beside_another_worker)
+    assert (run(job).state, sources(job)) == (State.DONE, [0, 1])
+    assert job.dropped == {pipeline.REPEATED: 1}
 
 
 def test_a_shortfall_says_why():
