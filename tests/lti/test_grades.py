@@ -272,3 +272,6 @@ def test_page_takes_the_same_queries_for_many_failures(client, assignment, djang
         assignment.earn(0.5, sub)
     with django_assert_max_num_queries(12):
         assert "8 grades have not reached" in client.get(assignment.page).text
+    home = client.get(reverse("web:course", args=[assignment.quiz.course_id])).text
+    assert "8 grades have not reached" in home
+    assert assignment.page in home

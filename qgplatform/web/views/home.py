@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from lti.api import undelivered_grades
 from qgplatform.web import coverage_picture
 from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.responses import render_in
@@ -33,6 +34,7 @@ def home(request: UserRequest, course: Course) -> HttpResponse:
         running=running,
         generating=any(job.kind == jobs.Kind.GENERATE for job in running),
         ended=ended,
+        undelivered=undelivered_grades(course).count(),
         unplaced=0 if builds_by_hand else quizzes.unplaced_count(course),
         unsent=[each for each in summaries if each.size and not any(copy.current for copy in each.copies)],
     )
