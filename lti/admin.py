@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet, URLField
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -43,8 +44,24 @@ class DeploymentInline(admin.TabularInline[Deployment, Registration]):
     can_delete = False
 
 
+class DetachingAdmin(admin.ModelAdmin[Any]):
+    """Deleting ends the roles that launches gave, since no later launch could."""
+
+    path_from_context = "pk"
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for context in Context.objects.filter(**{f"{self.path_from_context}__in": queryset}):
+            banks.detach(context)
+        queryset.delete()
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
+
+
 @admin.register(Registration)
-class RegistrationAdmin(admin.ModelAdmin[Registration]):
+class RegistrationAdmin(DetachingAdmin):
+    path_from_context = "deployment__registration"
     list_display = ["name", "family", "issuer", "client_id", "is_active"]
     list_filter = ["family", "is_active"]
     search_fields = ["name", "addresses", "client_id", "deployments__lms_id"]
@@ -138,7 +155,7 @@ class LaunchRecordAdmin(admin.ModelAdmin[Any]):
 
 
 @admin.register(Context)
-class ContextAdmin(LaunchRecordAdmin):
+class ContextAdmin(LaunchRecordAdmin, DetachingAdmin):
     list_display = [
         "__str__",
         "deployment__registration",

@@ -109,5 +109,6 @@ def _identity(deployment: Deployment, claims: Claims) -> Identity:
         raise LaunchError("Your account here is switched off.", "An administrator can switch it on.")
     user.name = (claims.name or user.name)[:255]
     user.is_test_student = claims.is_test_student
-    user.save(update_fields=["name", "is_test_student"])
+    user.last_login = timezone.now()
+    user.save(update_fields=["name", "is_test_student", "last_login"])
     return identity

@@ -3,6 +3,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, reverse
+from django.views.generic import RedirectView
 
 admin.site.site_header = admin.site.site_title = "QG Platform"
 
@@ -16,6 +17,8 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("admin/login/", admin_sign_in),
+    # Django's own page would neither limit guessing nor replace the recovery code.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="web:account")),
     path("admin/", admin.site.urls),
     path("api/", include("qgplatform.rest.urls")),
     path("lti/", include("lti.urls")),

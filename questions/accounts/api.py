@@ -105,6 +105,14 @@ def set_credentials(user: User, *, username: str, password: str) -> str:
     return code
 
 
+def confirm_password(user: User, password: str) -> None:
+    """For someone already signed in. Wrong tries count as they do on the sign-in page."""
+    attempts = _count_attempt({_username_key(user.username): ATTEMPTS_PER_USERNAME})
+    if not user.check_password(password):
+        raise UserError("That is not your current password.")
+    SignInAttempt.objects.filter(pk__in=attempts).delete()
+
+
 def sign_in(username: str, password: str, *, address: str) -> User:
     """Check a password. The caller starts the session."""
     attempts = _count_attempt({_username_key(username): ATTEMPTS_PER_USERNAME, **_address_limit(address)})

@@ -8,3 +8,7 @@ def test_the_admin_has_no_sign_in_page_of_its_own(client, db):
     assert page.redirect_chain[-1][0] == f"{reverse('web:sign-in')}?next=/admin/"
     client.force_login(make_user())
     assert client.get("/admin/", follow=True).status_code == 403
+
+
+def test_the_admin_has_no_password_page_of_its_own(client, db):
+    assert client.post("/admin/password_change/").url == "/account/"

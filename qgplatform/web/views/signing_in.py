@@ -14,6 +14,9 @@ from questions.accounts.models import User
 from questions.core.errors import UserError
 from questions.courses.api import people
 
+CAME_BY_LINK = "came_by_link"
+"""In the session of someone who may have forgotten their password, until they set another."""
+
 
 @open_page
 @sensitive_post_parameters("password")
@@ -36,6 +39,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if request.method == "POST":
             auth.login(request, accounts.use_sign_in_link(token))
+            request.session[CAME_BY_LINK] = True
             return redirect("web:courses")
         link = accounts.find_sign_in_link(token)
     except UserError as error:

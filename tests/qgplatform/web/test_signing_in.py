@@ -106,3 +106,18 @@ def test_a_token_is_shown_once(client, instructor):
     later = client.get(address("account"))
     assert "Nightly export" in words(later)
     assert token not in later.text
+
+
+def test_changing_a_password_takes_the_current_one_or_a_link(client):
+    user = factories.make_user()
+    accounts.set_credentials(user, **CREDENTIALS)
+    new = CREDENTIALS | {"password": "difference engine"}
+    client.force_login(user)
+    assert "not your current password" in words(client.post(address("account"), new))
+    assert secret(client.post(address("account"), new | {"current_password": CREDENTIALS["password"]}))
+
+    user.refresh_from_db()
+    client.post(address("link", accounts.make_sign_in_link(user)))
+    assert secret(client.post(address("account"), CREDENTIALS))
+    assert "not your current password" in words(client.post(address("account"), new))
+    assert accounts.sign_in(**CREDENTIALS, address="here") == user
