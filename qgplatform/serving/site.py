@@ -9,7 +9,7 @@ from typing import Any
 
 import django
 from django.conf import settings
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
 from qgplatform.environment import DEFAULT_PORT
 from questions.core.errors import UserError
@@ -67,6 +67,7 @@ def serve_until_stopped(listener: socket.socket) -> None:
         url_scheme=settings.BASE_URL.partition(":")[0],
         **behind_proxy,
     )
+    assert isinstance(server, BaseWSGIServer)
     server.channel_class = Channel
     start_sweeping()
     server.run()
