@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from django.test import Client
 
 from tests import services
 from tests.fakes import pipeline
@@ -10,6 +11,18 @@ from tests.site import Site
 @pytest.fixture(autouse=True)
 def _own_file_storage(settings, tmp_path_factory):
     settings.MEDIA_ROOT = tmp_path_factory.mktemp("files")
+
+
+@pytest.fixture(autouse=True)
+def _one_session_cookie(monkeypatch):
+    """Django's client would keep the framed twin of an earlier session's cookie, and either might win."""
+    force_login = Client.force_login
+
+    def replace_session(client, user):
+        client.cookies.pop("sessionid (framed)", None)
+        force_login(client, user)
+
+    monkeypatch.setattr(Client, "force_login", replace_session)
 
 
 @pytest.fixture(scope="session")

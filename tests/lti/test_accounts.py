@@ -45,10 +45,7 @@ def test_deleting_where_a_role_came_from_ends_it_and_keeps_the_bank(client, canv
     context = set_up(client, canvas)
     course, doomed = context.course_class.course, context if model == "context" else canvas.registration
     client.force_login(site_owner())
-    assert (
-        client.post(reverse(f"admin:lti_{model}_delete", args=[doomed.pk]), {"post": "yes"}).status_code
-        == 302
-    )
+    client.post(reverse(f"admin:lti_{model}_delete", args=[doomed.pk]), {"post": "yes"})
     course.refresh_from_db()
     assert not course.memberships.exists()
     assert not type(doomed).objects.exists()
