@@ -79,6 +79,9 @@ class Edit(Input):
     question = Draft()
     based_on = _version_id()
     approve = serializers.BooleanField(default=False)
+    seen_as = EnumField(
+        Status, default=Status.WAITING, help_text="Give rejected to edit a rejected question."
+    )
 
 
 class Restore(Input):

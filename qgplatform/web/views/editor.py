@@ -46,15 +46,16 @@ def edit(request: UserRequest, course: Course, question_id: UUID) -> HttpRespons
     if request.method != "POST":
         return _editor(request, course, EDITOR, entry.question, based_on=entry.version_id, **context)
     draft, based_on = read_question(request.POST, entry.question), required(request.POST, "based_on", int)
-    approve = "approve" in request.POST
+    approve, seen_as = "approve" in request.POST, optional(request.POST, "seen_as", Status)
     try:
-        saved = editing.edit(course, request.user, question_id, draft, based_on=based_on, approve=approve)
+        saved = editing.edit(
+            course, request.user, question_id, draft, based_on=based_on, approve=approve, seen_as=seen_as
+        )
     except review.Conflict as conflict:
         # Having seen the other wording, the writer may save over it.
         theirs = conflict.current
-        response = _editor(
-            request, course, EDITOR, draft, based_on=theirs.version_id, theirs=theirs, **context
-        )
+        news = {"error": conflict} if theirs.version_id == based_on else {"theirs": theirs}
+        response = _editor(request, course, EDITOR, draft, based_on=theirs.version_id, **news, **context)
         response.status_code = HTTPStatus.CONFLICT
         return response
     except UserError as error:

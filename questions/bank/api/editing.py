@@ -69,9 +69,16 @@ def edit(
     *,
     based_on: int,
     approve: bool = False,
+    seen_as: Status | None = None,
 ) -> queue.Entry:
-    """Make a new version. Raises ``Conflict`` unless ``based_on`` is still the latest version's id."""
+    """Make a new version. Raises ``Conflict`` unless ``based_on`` is still the latest version's id.
+
+    Given the status that the user saw, it also does if the question has since been rejected.
+    """
     question = get_object_or_404(course.questions.select_for_update(), uuid=question_id)
+    if question.status == Status.REJECTED and seen_as not in (None, Status.REJECTED):
+        message = "This question was rejected while you were editing it, so your edit is not saved yet."
+        raise review.Conflict(queue.entry_for(course, question_id), message)
     current = to_plain(question.version, question)
     wording = _reworded(course, current, draft)
     batch = uuid4()

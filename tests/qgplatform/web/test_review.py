@@ -215,3 +215,16 @@ def test_a_score_that_was_not_computed_gets_no_verdict():
 )
 def test_time_left_is_rounded(seconds, phrase):
     assert time_left(seconds) == phrase
+
+
+def test_saving_an_edit_does_not_overrule_a_rejection_unseen(client, course):
+    entry = make_question(course)
+    typed = editor_fields(client, course, entry) | {"stem": "Which is it?", "approve": "on"}
+    review.decide(course, factories.make_member(course, Role.ASSISTANT), [entry.version_id], Decision.REJECT)
+    refused = client.post(address("edit", course, entry), typed)
+    assert "rejected while you were editing" in words(refused, "//*[@role='alert']")
+    assert (words(refused, "//*[@id='stem']"), now(course, entry).status) == ("Which is it?", "rejected")
+
+    typed["seen_as"] = find(refused, "//*[@name='seen_as']/@value")
+    client.post(address("edit", course, entry), typed)
+    assert now(course, entry).status == "approved"
