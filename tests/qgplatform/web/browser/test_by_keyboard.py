@@ -30,6 +30,7 @@ def test_from_a_sign_in_link_to_a_running_job_and_its_cancel(page):
     press(page, "button", "Sign in")
     press(page, "button", "Open the sample course")
     press(page, "link", "Generate questions")
+    expect(page.get_by_label("How many")).not_to_have_value("")
     whole = int(page.get_by_label("How many").input_value())
     press(page, "checkbox", "words", "Space")
     count = int(page.get_by_label("How many").input_value())
