@@ -64,10 +64,10 @@ class AnswerAdmin(ErasableAdmin):
 
 @admin.register(Report)
 class ReportAdmin(ErasableAdmin):
-    list_display = ["created_at", "attempt__version", "note", "is_open"]
+    list_display = ["created_at", "version", "note", "is_open"]
     fields = ["note", "is_open"]
     list_filter = ["is_open"]
-    list_select_related = ["attempt__version"]
+    list_select_related = ["version"]
 
 
 @admin.register(Flag)

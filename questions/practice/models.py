@@ -9,6 +9,9 @@ from questions.bank.models import Quiz, Version
 from questions.courses.models import CourseClass
 from questions.encryption import EncryptedTextField
 
+OF_THE_COURSE = 0
+"""The number of the run that is no quiz."""
+
 
 class ClassSetup(models.Model):
     """What practice keeps about a class. Made when first needed."""
@@ -61,7 +64,7 @@ class Opening(models.Model):
 
 
 class Run(models.Model):
-    """One pass through a quiz or, with the number 0, a student's endless practice of the course."""
+    """One pass through a quiz or a student's endless practice of the course."""
 
     course_class = models.ForeignKey(CourseClass, models.CASCADE, related_name="runs", verbose_name="class")
     user = models.ForeignKey(User, models.CASCADE, related_name="runs")
@@ -79,7 +82,9 @@ class Run(models.Model):
                 fields=["user", "course_class", "quiz", "number"], name="one_run_per_number"
             ),
             models.UniqueConstraint(
-                fields=["user", "course_class"], condition=Q(number=0), name="one_run_of_the_course"
+                fields=["user", "course_class"],
+                condition=Q(number=OF_THE_COURSE),
+                name="one_run_of_the_course",
             ),
         ]
 
@@ -135,6 +140,7 @@ class Report(models.Model):
     """A student's word that something is wrong with a question."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="report")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="reports")
     note = models.TextField(blank=True)
     is_open = models.BooleanField("open", default=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -79,7 +79,7 @@ def _row(wording: Wording) -> dict[str, str]:
         "still served": "yes" if wording.is_served else "no",
         "kind": version.kind,
         "stem": inert(to_text(version.stem)),
-        "key": _cell(version.answer),
+        "key": _cell(wording.key),
         "students": str(statistics.answers),
         "difficulty (share right)": _figure(statistics.difficulty),
         "discrimination": _discrimination(wording),
@@ -111,7 +111,7 @@ def _cell(markdown: str) -> str:
 def _download(name: str, rows: Sequence[Mapping[str, str]]) -> HttpResponse:
     if not rows:
         raise UserError("Nobody in this class has answered a question yet.")
-    columns = list(max(rows, key=len))
+    columns = list(dict.fromkeys(column for row in rows for column in row))
     return HttpResponse(
         csv_text(columns, rows).encode("utf-8-sig"),  # Excel needs the byte order mark.
         content_type="text/csv; charset=utf-8",

@@ -7,11 +7,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from questions.courses.models import Course
-from questions.practice.api import complaints, seats, watching
+from questions.practice.api import complaints, openings, seats, watching
 from questions.practice.models import Flag
 
 register = template.Library()
 register.filter(seats.classes_of)
+register.filter(openings.kept_waiting)
 register.simple_tag(complaints.count_waiting)
 
 

@@ -93,9 +93,16 @@ def is_slip(typed: str, key: str, vocabulary: Vocabulary) -> bool:
     contrasts = {pattern.sub(other, key) for pattern, other in _CONTRASTS} - {key}
     if any(is_same_word(typed, contrast, vocabulary) for contrast in contrasts):
         return False
-    rivals = [*vocabulary.words, *filter(vocabulary.knows, contrasts)]
-    near = process.extract(typed, rivals, scorer=OSA.distance, score_cutoff=1, limit=None)
-    return all(root(word) == root(key) or is_same_word(word, key, vocabulary) for word, _, _ in near)
+    known = [*vocabulary.words, *filter(vocabulary.knows, contrasts)]
+    near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=1, limit=None)
+    return not any(_could_mean(typed, word, key, vocabulary) for word, _, _ in near)
+
+
+def _could_mean(typed: str, other: str, key: str, vocabulary: Vocabulary) -> bool:
+    if root(other) == root(key) or is_same_word(other, key, vocabulary):
+        return False
+    # A stray letter is the least likely slip: "sytem" is "system", and not "stem".
+    return _is_one_slip(typed, other) and (len(typed) <= len(other) or len(typed) > len(key))
 
 
 def _plain(word: str) -> str:

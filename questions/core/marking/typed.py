@@ -1,7 +1,7 @@
 """Whether what a student typed into a gap is the key."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum, auto
 
 from questions.core.marking.spelling import is_same_word, is_slip
@@ -80,15 +80,16 @@ class _Marker:
             return Match.DIFFERENT
         if self._is_initials(typed, key):
             return Match.SAME
-        pairs = [(typed, key), *((full, key) for full in self._spelt_out(typed))]
-        pairs += [(typed, full) for full in self._spelt_out(key)]
+        pairs = [(typed, key), *((full, key) for full in self._spelt_out(typed, _texts))]
+        # The key has its proper case, so Ca is not taken for CA.
+        pairs += [(typed, full) for full in self._spelt_out(key, _as_written)]
         return min(self._match_tokens(*pair) for pair in pairs)
 
-    def _spelt_out(self, phrase: Phrase) -> Iterator[Phrase]:
-        singular = tuple(re.sub("(?<=..)s$", "", text) for text in _texts(phrase))
+    def _spelt_out(self, phrase: Phrase, spelling: Callable[[Phrase], tuple[str, ...]]) -> Iterator[Phrase]:
+        words = spelling(phrase)
+        singular = tuple(re.sub("(?<=..)s$", "", word) for word in words)
         for short, longs in self.vocabulary.abbreviations.items():
-            wanted = _texts(short)
-            for start in {*_positions(wanted, _texts(phrase)), *_positions(wanted, singular)}:
+            for start in {*_positions(spelling(short), words), *_positions(spelling(short), singular)}:
                 yield from (phrase[:start] + long + phrase[start + len(short) :] for long in longs)
 
     def _is_initials(self, typed: Phrase, key: Phrase) -> bool:
@@ -164,6 +165,10 @@ def _is_same_number(typed: Token, key: Token) -> bool:
 
 def _texts(phrase: Phrase) -> tuple[str, ...]:
     return tuple(token.text for token in phrase)
+
+
+def _as_written(phrase: Phrase) -> tuple[str, ...]:
+    return tuple(token.written for token in phrase)
 
 
 def _positions(part: tuple[str, ...], whole: tuple[str, ...]) -> list[int]:

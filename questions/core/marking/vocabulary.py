@@ -37,7 +37,7 @@ def _english() -> frozenset[str]:
 
 def _definitions(text: str) -> Iterator[tuple[str, str]]:
     for found in _BRACKETED.finditer(text):
-        before = re.split(r"[.,;:()\n]", text[max(found.start() - 120, 0) : found.start()])[-1]
+        before = re.split(r"[.,;:()\[\]\n]", text[max(found.start() - 120, 0) : found.start()])[-1]
         last_word = before.rpartition(" ")[2]
         if long := long_form(found[1], before):
             yield found[1].removesuffix("s"), long

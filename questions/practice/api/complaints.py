@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from questions.accounts.models import User
@@ -64,13 +64,15 @@ def report(seat: Seat, attempt: Attempt, note: str = "") -> None:
     note = " ".join(note.split())
     if len(note) > LONGEST_NOTE:
         raise UserError(f"A note can have {LONGEST_NOTE} characters. Shorten it.")
-    made, _ = Report.objects.get_or_create(attempt=attempt, defaults={"is_open": seat.counts})
+    made, _ = Report.objects.get_or_create(
+        attempt=attempt, defaults={"version": attempt.version, "is_open": seat.counts}
+    )
     if note:
         made.note = note
         made.save(update_fields=["note"])
     attempt.report = made
     if made.is_open:
-        watching.weigh_reports(attempt.version)
+        watching.weigh_reports(made.version)
 
 
 def own_appeals(seat: Seat) -> QuerySet[Answer]:
@@ -109,15 +111,13 @@ def decline_appeal(course: Course, answer_id: int) -> None:
 def open_reports(course: Course) -> list[Reported]:
     """The most reported first. Editing or withdrawing a question answers its reports."""
     groups: defaultdict[Version, list[Report]] = defaultdict(list)
-    for each in _open(course).select_related("attempt__run", "attempt__version__question").order_by("pk"):
-        groups[each.attempt.version].append(each)
+    for each in _open(course).select_related("attempt__run", "version__question").order_by("pk"):
+        groups[each.version].append(each)
     return sorted((Reported(*group) for group in groups.items()), key=lambda each: -each.students)
 
 
 def dismiss_reports(course: Course, question_id: UUID) -> None:
-    _open(course).filter(attempt__version__question=queue.question_for(course, question_id)).update(
-        is_open=False
-    )
+    _open(course).filter(version__question=queue.question_for(course, question_id)).update(is_open=False)
 
 
 def count_waiting(course: Course) -> dict[str, int]:
@@ -132,11 +132,7 @@ def _waiting(course: Course) -> QuerySet[Answer]:
 
 
 def _open(course: Course) -> QuerySet[Report]:
-    return Report.objects.filter(
-        is_open=True,
-        attempt__version__question__course=course,
-        attempt__version__question__approved=F("attempt__version"),
-    )
+    return Report.objects.filter(is_open=True, version__approved_of__course=course)
 
 
 def _appealed(course: Course, answer_id: int) -> Appealed:

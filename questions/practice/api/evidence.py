@@ -39,6 +39,10 @@ class Wording:
         approved = self.newest.question.approved
         return approved is not None and what_is_asked(approved) == what_is_asked(self.newest)
 
+    @property
+    def key(self) -> str:
+        return next((each["text"] for each in self.newest.options if each["correct"]), self.newest.answer)
+
     def text_of(self, option: str) -> str:
         """An option's text. For a typed answer, what was typed."""
         return next((each["text"] for each in self.newest.options if each["id"] == option), option)

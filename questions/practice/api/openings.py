@@ -7,13 +7,14 @@ from datetime import date
 from zoneinfo import available_timezones
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from questions.core.errors import UserError
 from questions.courses.api import content
-from questions.courses.models import CourseClass
+from questions.courses.models import Course, CourseClass, Role
 from questions.practice.api.catalogue import catalogue_of
 from questions.practice.api.seats import day_in, setup_of
-from questions.practice.models import Opening
+from questions.practice.models import OF_THE_COURSE, Opening, Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,16 @@ def open_modules(course_class: CourseClass) -> set[str]:
     today = day_in(course_class)
     rows = course_class.openings.values_list("module", "opens_on")
     return {module for module, opens_on in rows if opens_on is None or opens_on <= today}
+
+
+def kept_waiting(course: Course) -> QuerySet[CourseClass]:
+    """Classes whose students have come to practise, and for which no module is open or has a date."""
+    came = Run.objects.filter(
+        number=OF_THE_COURSE,
+        user__memberships__course_class=F("course_class"),
+        user__memberships__role=Role.STUDENT,
+    )
+    return course.classes.filter(pk__in=came.values("course_class"), openings=None)
 
 
 def modules_of(course_class: CourseClass) -> list[Module]:

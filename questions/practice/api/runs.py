@@ -16,10 +16,7 @@ from questions.practice.api import openings, progress, scores
 from questions.practice.api.catalogue import Item
 from questions.practice.api.marks import what_is_asked
 from questions.practice.api.seats import Seat, day_in
-from questions.practice.models import Attempt, Run
-
-OF_THE_COURSE = 0
-"""The number of the run that is no quiz."""
+from questions.practice.models import OF_THE_COURSE, Attempt, Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +88,8 @@ def finish_if_done(seat: Seat, run: Run) -> None:
             _finish(seat, run)
 
 
-def _run(seat: Seat, **which: object) -> Run:
-    return Run.objects.get_or_create(user=seat.user, course_class=seat.course_class, **which)[0]
+def _run(seat: Seat, *, number: int, quiz_id: UUID | None = None) -> Run:
+    return seat.course_class.runs.get_or_create(user=seat.user, quiz_id=quiz_id, number=number)[0]
 
 
 def _quiz_stage(seat: Seat, run: Run) -> Stage:

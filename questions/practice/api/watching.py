@@ -4,17 +4,17 @@ from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from questions.bank.api import review
-from questions.bank.models import Decision, Question, Status, Version
+from questions.bank.models import Decision, Question, Review, Status, Version
 from questions.courses.models import Course, CourseClass
 from questions.formats.render import to_text
 from questions.jobs import api as jobs
 from questions.practice.api import evidence, marks, scores
 from questions.practice.api.seats import setup_of
-from questions.practice.models import Answer, Cause, ClassSetup, Flag, Report
+from questions.practice.models import Answer, Cause, ClassSetup, Flag
 
 PAUSE = timedelta(minutes=1)
 """While a class is answering, its answers are looked over this often."""
@@ -50,7 +50,7 @@ def weigh_answers(course: Course) -> None:
             continue
         if not Flag.objects.filter(version__in=wording.versions, cause=Cause.KEY).exists():
             rival, key = (
-                to_text(text, inline=True) for text in (wording.text_of(suspicion.rival), approved.answer)
+                to_text(text, inline=True) for text in (wording.text_of(suspicion.rival), wording.key)
             )
             sentence = (
                 f"Of the {suspicion.strong} strongest students, {suspicion.chose_rival} answered “{rival}” "
@@ -60,7 +60,7 @@ def weigh_answers(course: Course) -> None:
 
 
 def weigh_reports(version: Version) -> None:
-    reports = Report.objects.filter(attempt__version=version, is_open=True)
+    reports = version.reports.filter(is_open=True)
     students = reports.values("attempt__run__user").distinct().count()
     if students >= REPORTS_TO_SEND_BACK:
         notes = [f"“{note}”" for note in reports.order_by("pk").values_list("note", flat=True) if note]
@@ -71,10 +71,16 @@ def weigh_reports(version: Version) -> None:
 
 def sent_back(course: Course) -> QuerySet[Flag]:
     """The flags on questions that still wait for an instructor's answer."""
-    waiting = course.questions.filter(status=Status.WAITING, approved=None)
-    return (
-        Flag.objects.filter(version__question__in=waiting).select_related("version__question").order_by("pk")
+    approved_since = Review.objects.filter(
+        question=OuterRef("version__question"),
+        decision=Decision.APPROVE,
+        created_at__gt=OuterRef("created_at"),
+        undone_at=None,
     )
+    flags = Flag.objects.filter(
+        ~Exists(approved_since), version__question__course=course, version__question__status=Status.WAITING
+    )
+    return flags.select_related("version__question").order_by("pk")
 
 
 @transaction.atomic

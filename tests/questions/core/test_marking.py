@@ -15,6 +15,7 @@ COURSE = Vocabulary(
         "The sinoatrial (SA) node sets the pace. Red blood cells (RBCs) carry oxygen.",
         "DNA (deoxyribonucleic acid) holds genes. The somatic nervous system (SNS) moves muscles.",
         "A protein is far larger than a proton. Cobalt (Co) is a metal and CO is a gas.",
+        "Carbonic anhydrase (CA) works in each system, stem and tissue, even in disuse.",
         "A plant may be AA, Aa or aa. Zorbitol is a sweetener, and zorbitel is a poison (Figure 2).",
     ]
 )
@@ -200,6 +201,9 @@ def test_something_else_is_wrong_however_near_its_spelling(key, typed):
         ("zorbitol", "zorbitil", False),
         ("zorbitol", "zorbbitol", True),
         ("protein", "protin", False),
+        ("system", "sytem", True),
+        ("tissue", "tisuse", True),
+        ("Ca", "carbonic anhydrase", False),
         ("CO", "Co", False),
         ("CO", "co", True),
         ("AA", "aa", False),

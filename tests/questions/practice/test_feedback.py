@@ -115,6 +115,8 @@ def test_three_students_reports_send_a_question_back_once(course, course_class, 
     assert queue.entry_for(course, gap.id).status == Status.APPROVED
     complaints.dismiss_reports(course, gap.id)
     assert complaints.open_reports(course) == []
+    review.decide(course, instructor, [gap.version_id], Decision.REOPEN)
+    assert not watching.sent_back(course)
 
 
 def test_a_wrong_key_goes_back_to_review_and_mending_it_marks_again(

@@ -235,6 +235,14 @@ def test_the_evidence_is_on_the_review_card_and_waiting_appeals_on_the_home(clie
     assert "Sent back on students’ evidence. 3 students reported it. “Too vague.”" in words(page)
 
 
+def test_the_instructor_hears_when_students_find_nothing_open(client, course, instructor):
+    student, home = Student(factories.make_class(course)), reverse("web:course", args=[course.pk])
+    client.get(reverse("practice:home", args=[student.course_class.pk]))
+    assert "no module is open" not in words(client.get(home))
+    assert student.finish() == []
+    assert "Students of Autumn have come to practise" in words(client.get(home))
+
+
 def test_no_page_makes_more_queries_for_a_larger_class(client):
     def queries(scene):
         counts = {}
