@@ -2,7 +2,9 @@
 
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render, resolve_url
@@ -15,6 +17,11 @@ from questions.courses.models import Course
 
 def sent_by_script(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
+
+
+def site_is_local() -> bool:
+    """Whether a link to this site opens on this computer alone."""
+    return urlsplit(settings.BASE_URL).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def render_in(course: Course, request: HttpRequest, template: str, **context: Any) -> HttpResponse:

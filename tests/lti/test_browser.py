@@ -110,7 +110,7 @@ def test_two_courses_in_two_tabs(browser, canvas):
 
 
 @pytest.mark.parametrize("kind", [Canvas, Torus])
-def test_deep_link_is_placed_and_a_student_opens_it(browser, connect, kind):
+def test_deep_link_is_placed_and_a_student_answers_in_the_frame(browser, connect, kind):
     lms = connect(kind)
     quiz = make_quiz(set_up(Client(), lms, "author-1", DESIGNER).course_class.course)
     _, frame = visit(browser, lms.page_url(Launch("author-1", DESIGNER, choosing=True)))
@@ -119,6 +119,9 @@ def test_deep_link_is_placed_and_a_student_opens_it(browser, connect, kind):
     heading(frame).to_have_text("Link added")
     _, frame = visit(browser, lms.page_url(Launch("student", STUDENT, link=lms.links[0])))
     expect(frame.locator("body")).to_contain_text(quiz.title)
+    frame.get_by_label("Mitochondrion").check()
+    frame.get_by_role("button", name="Check").click()
+    expect(frame.locator("#verdict")).to_contain_text("Right.")
 
 
 def test_failure_is_readable_inside_an_lms_that_is_not_registered(browser, canvas):

@@ -1,9 +1,7 @@
 """Setting a class up: its link, the modules open to it, and the students who joined by the link."""
 
 from datetime import date
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +10,7 @@ from django.views.decorators.http import require_POST
 from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.fields import optional, required, text, values
 from qgplatform.web.practice.access import class_page_for
-from qgplatform.web.responses import render_in
+from qgplatform.web.responses import render_in, site_is_local
 from questions.accounts.api import link_to
 from questions.bank.api import quizzes
 from questions.courses.api import courses
@@ -38,7 +36,7 @@ def class_page(request: UserRequest, course_class: CourseClass) -> HttpResponse:
         "web/practice/class.html",
         course_class=course_class,
         link=setup.link_token and link_to("practice:join", setup.link_token),
-        is_local=urlsplit(settings.BASE_URL).hostname in ("localhost", "127.0.0.1", "::1"),
+        is_local=site_is_local(),
         from_lms=hasattr(course_class, "lms_context"),
         quizzes=[each.quiz for each in quizzes.summaries(course_class.course.quizzes.all()) if each.size],
         modules=modules,

@@ -1,8 +1,5 @@
 """A course's instructors and assistants, its invitations and its classes."""
 
-from urllib.parse import urlsplit
-
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -10,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.fields import optional, required, text
-from qgplatform.web.responses import render_in
+from qgplatform.web.responses import render_in, site_is_local
 from questions.accounts.api import link_to
 from questions.courses.api import courses, people
 from questions.courses.api.access import Right
@@ -35,7 +32,7 @@ def people_page(request: UserRequest, course: Course) -> HttpResponse:
         members=people.staff(course),
         invitations=people.open_invitations(course),
         classes=course.classes.all(),
-        is_local=urlsplit(settings.BASE_URL).hostname in ("localhost", "127.0.0.1"),
+        is_local=site_is_local(),
         **shown_once,
     )
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from questions.bank.api.quizzes import quiz_for
-from questions.bank.models import QuizItem, Version
+from questions.bank.models import Quiz, QuizItem, Version
 from questions.core.errors import UserError
 from questions.practice.api import openings, progress, scores
 from questions.practice.api.catalogue import Item
@@ -36,12 +36,12 @@ def quiz_run(seat: Seat, quiz_id: UUID) -> Run:
     """Their latest pass through the quiz, begun if there is none."""
     quiz = quiz_for(seat.course_class.course, quiz_id)
     own = Run.objects.filter(user=seat.user, course_class=seat.course_class, quiz=quiz)
-    return own.order_by("number").last() or _run(seat, quiz_id=quiz.pk, number=1)
+    return own.order_by("number").last() or _run(seat, quiz=quiz, number=1)
 
 
 def start_again(seat: Seat, quiz_id: UUID) -> None:
     if (latest := quiz_run(seat, quiz_id)).finished_at:
-        _run(seat, quiz_id=quiz_id, number=latest.number + 1)
+        _run(seat, quiz=latest.quiz, number=latest.number + 1)
 
 
 def course_run(seat: Seat) -> Run:
@@ -88,8 +88,8 @@ def finish_if_done(seat: Seat, run: Run) -> None:
             _finish(seat, run)
 
 
-def _run(seat: Seat, *, number: int, quiz_id: UUID | None = None) -> Run:
-    return seat.course_class.runs.get_or_create(user=seat.user, quiz_id=quiz_id, number=number)[0]
+def _run(seat: Seat, *, number: int, quiz: Quiz | None = None) -> Run:
+    return seat.course_class.runs.get_or_create(user=seat.user, quiz=quiz, number=number)[0]
 
 
 def _quiz_stage(seat: Seat, run: Run) -> Stage:
