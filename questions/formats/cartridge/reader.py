@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from html import unescape
@@ -29,7 +30,8 @@ _UNREAD_TYPES = _LINKS | {
     "assignment": "it is an assignment",
 }
 _ATTACHMENTS = {".pdf", ".docx", ".pptx"}
-_FILE_LINK = re.compile(r"(?:\$|%24)IMS[-_]CC[-_]FILEBASE(?:\$|%24)/([^\"?#<>]+)")
+_GRADED = "It is attached to a quiz or an assignment."
+_FILE_LINK = re.compile(r"(?:\$|%24)IMS[-_]CC[-_]FILEBASE(?:\$|%24)/((?:(?!&quot;)[^\"?#<>])+)")
 _QUIZ_EXPORT_TITLE = re.compile(r'QTI Quiz Export for course "(.*)"')
 
 
@@ -81,6 +83,19 @@ class _Cartridge:
             "Not in a module", Tier.MODULE, key=f"{self._builder.title}/no-module"
         )
 
+    @cached_property
+    def _attached_to_graded_work(self) -> set[str]:
+        """Ids of the files that a quiz or an assignment links to, and that no module lists."""
+        attached: set[str] = set()
+        for resource in self._manifest.resources:
+            is_graded = "qti" in resource.type or _is_assignment(resource)
+            for file in resource.files:
+                if file.lower().endswith(".qti") or (is_graded and suffix_of(file) in {".html", ".xml"}):
+                    # A quiz that is broken is reported when its turn comes, and must not cost this file.
+                    with suppress(BrokenFile):
+                        attached.update(linked.id for linked in self._linked_files(self._package.text(file)))
+        return attached
+
     def _add_items(self, items: Sequence[Item], parent: Section | None) -> None:
         for item in items:
             # An item with nothing in it is an empty module at the top, and a mere label below that.
@@ -107,7 +122,7 @@ class _Cartridge:
         self._done.add(file)
         unread = next((why for kind, why in _UNREAD_TYPES.items() if resource.type.startswith(kind)), "")
         with self._builder.skipping_broken_files():
-            if unread or any(path.endswith("assignment_settings.xml") for path in resource.files):
+            if unread or _is_assignment(resource):
                 self._builder.skip(file, unread or _UNREAD_TYPES["assignment"])
             elif "qti" in resource.type or file.lower().endswith(".qti"):
                 self._add_quiz(resource, module, item)
@@ -146,6 +161,7 @@ class _Cartridge:
             self._settings.why_unseen(item.id) if item else "",
             why_page_is_unseen(parse_html(html)),
             "It is for instructors only." if resource.is_for_instructors else "",
+            _GRADED if not item and resource.id in self._attached_to_graded_work else "",
         )
         add_document(
             self._builder,
@@ -168,6 +184,12 @@ class _Cartridge:
             path = self._package.find(f"web_resources/{unescape(link)}", beside=self._manifest.file)
             if path in self._by_file and self._by_file[path].id not in self._listed:
                 yield self._by_file[path]
+
+
+def _is_assignment(resource: Resource) -> bool:
+    return resource.type.startswith("assignment") or any(
+        path.endswith("assignment_settings.xml") for path in resource.files
+    )
 
 
 def _all(items: Sequence[Item], passing_over: Callable[[str], str] = lambda id: "") -> Iterator[Item]:

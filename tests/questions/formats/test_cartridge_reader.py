@@ -176,3 +176,14 @@ def test_a_page_in_two_modules_is_read_where_students_see_it(tmp_path):
     }
     course = read(tmp_path, "a.imscc", zipped(files))
     assert [passage.path for passage in course.in_use().passages] == [("New", "Roots")]
+
+
+def test_a_file_that_only_a_quiz_links_to_is_left_out(tmp_path):
+    links = " ".join(
+        f"&lt;a href=&quot;$IMS-CC-FILEBASE$/{name}&quot;&gt;" for name in ("loose.md", "Week 1/roots.pdf")
+    )
+    files = FILES | {"non_cc_assessments/bank.xml.qti": quiz(f"See {links}")}
+    left_out = {
+        section.key: section.left_out for section in read(tmp_path, "b.imscc", zipped(files)).sections
+    }
+    assert (left_out["loose"], left_out["roots"]) == ("It is attached to a quiz or an assignment.", "")
