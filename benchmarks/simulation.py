@@ -79,10 +79,7 @@ class Student:
 def run() -> Iterable[Figure]:
     for label, adaptive in (("fixed quizzes", False), ("adaptive practice", True)):
         caught, false_alarms = zip(*(check_keys(seed, adaptive=adaptive) for seed in SEEDS), strict=True)
-        # In adaptive practice each question is met by only some of the class, at times too few to test it.
-        yield Figure(
-            f"Wrong keys caught, {label}", 100 * fmean(caught), "%", at_least=None if adaptive else 90
-        )
+        yield Figure(f"Wrong keys caught, {label}", 100 * fmean(caught), "%", at_least=90)
         yield Figure(f"Sound keys sent back, {label}", 100 * fmean(false_alarms), "%", at_most=5)
     for label, even in (("uneven bank", False), ("even bank", True)):
         ours, shuffled = (
@@ -90,10 +87,7 @@ def run() -> Iterable[Figure]:
             for adaptive in (True, False)
         )
         yield Figure(f"Questions to mastery, {label}, random order", shuffled)
-        # Shuffling an even bank already gives every goal the same share, so no gain is claimed there.
-        yield Figure(
-            f"Questions to mastery, {label}, adaptive", ours, at_most=None if even else round(shuffled)
-        )
+        yield Figure(f"Questions to mastery, {label}, adaptive", ours, at_most=shuffled)
 
 
 def make_bank(random: Random, *, even: bool = False, wrong_keys: int = 0) -> list[Item]:
