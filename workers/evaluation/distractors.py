@@ -7,7 +7,7 @@ from questions.core.words import roots
 from workers.evaluation import evidence
 
 # In log odds. The model agrees too readily, so a candidate must also fall well short of the key.
-HIGHEST_VERDICT = 0.5
+HIGHEST_VERDICT = -1.5
 LEAST_GAP = 4.0
 LEAST_MEMBERSHIP = -2.0
 # The probability that a candidate is the key under another name. Close rivals score high on it too, so

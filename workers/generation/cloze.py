@@ -2,8 +2,7 @@
 
 import re
 
-import inflection
-
+from questions.core.marking.spelling import other_forms
 from questions.core.question import BLANK, Kind, Level, Question
 from questions.core.words import content_roots
 from workers.concepts.definitions import term_pattern
@@ -16,7 +15,6 @@ from workers.prompts import RECALL, topic
 _OTHER_NAME = re.compile(
     rf"(?<={BLANK}) \((?:(?:also |often )?(?:or|called|known as) (?:an? |the )?([^),]+)|(\S+))\)"
 )
-_UNCOUNTABLE = re.compile(r"(?:ing|ism|ity|ness|ics|ia|ogy|al|ive|ic)$")
 _SPELLINGS = [
     ("ization", "isation"),
     ("izing", "ising"),
@@ -49,8 +47,8 @@ async def write_cloze(brief: Brief) -> Question:
 def accepted_variants(term: str, other_names: list[str]) -> tuple[str, ...]:
     """Other names, the plural or singular, British spellings, and the term without its hyphens."""
     names = [term, *other_names]
-    if term.split()[-1].islower() and not _UNCOUNTABLE.search(term):
-        names += [inflection.singularize(term), inflection.pluralize(term)]
+    *first, last = term.split()
+    names += [" ".join([*first, form]) for form in other_forms(last) if last.islower()]
     names += [name.replace(american, british) for name in names for american, british in _SPELLINGS]
     names += [name.replace("-", " ") for name in names]
     return tuple(name for name in dict.fromkeys(names) if name != term)

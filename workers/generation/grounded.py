@@ -14,7 +14,7 @@ from workers.generation.drafting import Brief
 from workers.generation.matching import write_matching
 from workers.generation.reasons import write_contrast, write_gist, write_open, write_reason_choice
 from workers.generation.term_choice import write_term_choice
-from workers.generation.work import Assignment, Dropped, Form, Target
+from workers.generation.work import ASIDE, Assignment, Dropped, Form, Target
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
@@ -49,7 +49,7 @@ async def _draft(assignment: Assignment, target: Target, order: Order, recipe: R
     brief = Brief(target, source, random, assignment.language, order.hint)
     try:
         if target.form is not Form.GIST and await importance(target.quote) < LEAST_IMPORTANCE:
-            raise Dropped("were about an example or an aside")
+            raise Dropped(ASIDE)
         question = await WRITERS[target.form](brief)
     except Dropped as dropped:
         return dropped

@@ -26,15 +26,15 @@ class _Use(NamedTuple):
 
 
 FORMS = {
-    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 38),
-    Form.FACT: _Use(Kind.CHOICE, Level.REMEMBER, 6),
-    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 8),
-    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 8),
+    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 46),
+    Form.FACT: _Use(Kind.CHOICE, Level.REMEMBER, 3),
+    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 11),
+    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 5),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 11),
     Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 3),
     Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 14),
     Form.GIST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
-    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
+    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 10),
 }
 DRAFTS_PER_QUESTION = 5
 LEAST_WORTH = 0.3

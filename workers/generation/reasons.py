@@ -1,7 +1,9 @@
 """Questions that ask why or how: open ones with a model answer, and multiple choice."""
 
+import re
 from dataclasses import replace
 
+from questions.core.flaws import find_flaws
 from questions.core.question import Kind, Level, Option, Question
 from questions.core.words import content_roots, words
 from workers.concepts.sentences import closest_sentences, plain
@@ -9,13 +11,15 @@ from workers.evaluation.distractors import judge_statements
 from workers.evaluation.evidence import relations, support
 from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
 from workers.generation.options import choose_options
-from workers.generation.work import Dropped
+from workers.generation.work import ASIDE, Dropped
 from workers.runtime.together import generate
 
 FEWEST_NEW_WORDS, FEWEST_AUTHORS_WORDS = 3, 2
 LONGEST_OPTION_WORDS = 20
 SUPPORTED = 0.8
 LEAST_RIVALRY = 0.3
+# A why question that turns on a price or a percentage is about a worked example.
+_QUANTITY = re.compile(r"\d ?%|[$€£]\d")
 
 
 async def write_open(brief: Brief) -> Question:
@@ -54,6 +58,8 @@ async def write_reason_choice(brief: Brief) -> Question:
         raise Dropped("came out empty or too long")
     await check_key(brief, stem, key)
     options = choose_options(stem, key, await distractors(brief, stem, key), brief.random)
+    if "longest_option_correct" in find_flaws(Question("", Kind.CHOICE, stem, options=options)):
+        raise Dropped("had a right option that stood out by its length")
     question = await vetted(brief, Kind.CHOICE, stem, Level.UNDERSTAND, options=options)
     return replace(question, options=await with_feedback(brief, question))
 
@@ -71,6 +77,8 @@ async def distractors(brief: Brief, stem: str, key: str) -> dict[str, float]:
 
 async def _answer(brief: Brief, stem: str, task: str, max_tokens: int) -> str:
     answer = plain(await brief.write(brief.prompt(task, stem=stem), max_tokens))
+    if _QUANTITY.search(f"{stem} {answer}"):
+        raise Dropped(ASIDE)
     added = content_roots(answer) - content_roots(stem)
     if len(added) < FEWEST_NEW_WORDS:
         raise Dropped("had an answer that only repeated the question")

@@ -74,7 +74,7 @@ def find_targets(passage: Passage, concepts: frozenset[str]) -> Iterator[tuple[T
                 for form in (Form.REASON, Form.OPEN):
                     yield Target(form, sentence.with_context, answer), 0.35 + strength + promise(sentence)
             if all(each.sentence != sentence for each in defined):
-                yield Target(Form.FACT, sentence.with_context), 0.45 + promise(sentence)
+                yield Target(Form.FACT, sentence.with_context), 0.25 + promise(sentence)
 
 
 def _reason(sentence: Sentence) -> tuple[str, float] | None:

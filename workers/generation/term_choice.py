@@ -18,7 +18,7 @@ from workers.runtime.together import generate
 
 FEEDBACK_TOKENS = 45
 FAIR_MERIT, TAUGHT_MERIT = 0.45, 0.2
-WELL_KNOWN = 1.0
+WELL_KNOWN = 3.5
 
 
 async def write_term_choice(brief: Brief) -> Question:
@@ -75,8 +75,11 @@ async def with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
     # The model would define a term that it is unsure of just as readily, and wrongly.
     belonging = await memberships(category, undefined)
     known = [text for text, odds in zip(undefined, belonging, strict=True) if odds > WELL_KNOWN]
-    fields = {"topic": topic(brief.source), "category": category, "language": brief.language_wish}
-    prompts = (RECALL.prompt("define", term=as_typed(text), **fields) for text in known)
+    subject, language = topic(brief.source), brief.language_wish
+    prompts = (
+        RECALL.prompt("define", term=as_typed(text), topic=subject, category=category, language=language)
+        for text in known
+    )
     replies = await generate(*(brief.request(prompt, FEEDBACK_TOKENS) for prompt in prompts))
     feedback |= {
         roots(text): plain(reply.text).strip()

@@ -61,5 +61,8 @@ class Outcome:
     """Why each of the other drafts was dropped, in an instructor's words."""
 
 
+ASIDE = "were about an example or an aside"
+
+
 class Dropped(Exception):
     """A draft failed a check. The message completes the sentence "Twelve drafts ..."."""

@@ -6,7 +6,7 @@ from itertools import permutations
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from questions.core.marking.vocabulary import Vocabulary
+from questions.core.marking.vocabulary import Vocabulary, english_words
 from questions.core.words import root
 
 SHORTEST_WITH_A_SLIP = 5
@@ -78,6 +78,13 @@ def is_same_word(one: str, other: str, vocabulary: Vocabulary) -> bool:
     if len(singular) > 2 and plural == f"{singular}es" and not vocabulary.knows(f"{singular}e"):
         return True
     return _plain(other) in _forms(one) or _plain(one) in _forms(other)
+
+
+def other_forms(word: str) -> list[str]:
+    """The dictionary's words that differ from this one only in number or regional spelling."""
+    near = process.extract(word, list(english_words()), scorer=OSA.distance, score_cutoff=3, limit=None)
+    vocabulary = Vocabulary()
+    return sorted(other for other, _, _ in near if other != word and is_same_word(word, other, vocabulary))
 
 
 def is_slip(typed: str, key: str, vocabulary: Vocabulary) -> bool:

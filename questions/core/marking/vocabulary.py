@@ -27,11 +27,11 @@ class Vocabulary:
             self.abbreviations[read(short)].add(read(long))
 
     def knows(self, word: str) -> bool:
-        return word in self.words or word in _english()
+        return word in self.words or word in english_words()
 
 
 @cache
-def _english() -> frozenset[str]:
+def english_words() -> frozenset[str]:
     return frozenset(SpellChecker().word_frequency.dictionary)
 
 

@@ -7,6 +7,7 @@ from questions.core.order import Order
 from questions.core.question import BLANK, Kind, Level
 from tests.fakes.models import ScriptedWriter, fake_models
 from workers import pipeline
+from workers.generation.cloze import accepted_variants
 from workers.generation.work import Assignment, Form, Target
 
 DEFINITION = "**Osmosis** is the movement of water across a membrane from a weak solution."
@@ -144,3 +145,8 @@ def test_a_cloze_hides_the_abbreviation_and_the_article_and_accepts_variants():
     assert write(target, {"Short answer": "Waveguide"}, passage=passage).dropped == (
         "had a blank that other words could fill",
     )
+
+
+def test_a_cloze_accepts_a_latin_singular_and_no_made_up_plural():
+    assert accepted_variants("mitochondria", []) == ("mitochondrion",)
+    assert accepted_variants("operant conditioning", []) == ()
