@@ -30,13 +30,13 @@ class Verdict(NamedTuple):
 LABELS = {"key": "Key check", "quality": "Quality", "soundness": "Soundness", "information": "Information"}
 BANDS = {
     "key": (
-        Band(0.85, "passed", "good", "The passage supports this answer and no other."),
-        Band(0.6, "unsure", "fair", "This answer is probably the only right one. Check it."),
+        Band(0.95, "passed", "good", "The passage supports this answer, and no other was found."),
+        Band(0.85, "probable", "fair", "This answer is probably the only right one. Check it."),
         Band(0, "failed", "poor", "This answer may be wrong, or not the only right one."),
     ),
     "quality": (
-        Band(0.7, "high", "good", "Likely to be usable as it stands."),
-        Band(0.4, "fair", "fair", "May need an edit."),
+        Band(0.85, "high", "good", "Likely to be usable as it stands."),
+        Band(0.7, "fair", "fair", "May need an edit."),
         Band(0, "low", "poor", "Likely to need rewriting."),
     ),
     "soundness": (

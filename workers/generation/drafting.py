@@ -19,7 +19,6 @@ from workers.runtime.requests import Prompt, Request
 from workers.runtime.together import generate
 
 STEM_TOKENS = 70
-LEAST_KEY, LEAST_QUALITY = 0.5, 0.5
 LEAST_VERDICT = 1.0
 LONGEST_QUOTE = 600
 TOPICAL_USES = 3
@@ -37,6 +36,18 @@ _PADDING = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
+class Bar:
+    """The least scores that a question needs to be offered."""
+
+    key: float = 0.5
+    quality: float = 0.5
+
+
+CALIBRATED_BAR = Bar(key=0.9, quality=0.78)
+"""Only for the model that the scores were fitted with. Another's may all lie above or below it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Brief:
     """What one draft starts from."""
 
@@ -45,6 +56,7 @@ class Brief:
     random: Random
     language: str = "en"
     hint: str = ""
+    bar: Bar = Bar()
 
     @property
     def language_wish(self) -> str:
@@ -138,9 +150,9 @@ async def vetted(
         "", kind, stem, answer, accepted, options, pairs, _as_explanation(quote), level, source=source
     )
     question = await assess(draft)
-    if (question.scores.key or 0) < LEAST_KEY:
+    if (question.scores.key or 0) < brief.bar.key:
         raise Dropped(UNCLEAR_KEY)
-    if (question.scores.quality or 0) < LEAST_QUALITY:
+    if (question.scores.quality or 0) < brief.bar.quality:
         raise Dropped("scored too low")
     return question
 

@@ -36,7 +36,7 @@ FORMS = {
     Form.GIST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
     Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 10),
 }
-DRAFTS_PER_QUESTION = 5
+DRAFTS_PER_QUESTION = 8
 LEAST_WORTH = 0.3
 
 
@@ -84,7 +84,7 @@ def plan_grounded(
     glossary = Glossary(course.passages, models.embedder)
     language = language_of(course.passages)
     # Targets of one round that share a passage go together, so that it is read once.
-    round_length = max(8, round(1.3 * order.count))
+    round_length = max(8, 2 * order.count)
     for start in range(0, len(picked), round_length):
         by_passage: dict[Passage, list[Target]] = {}
         for each in picked[start : start + round_length]:
