@@ -1,9 +1,8 @@
 """Bayesian knowledge tracing (Corbett and Anderson, 1995), and choosing the next question by it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from math import factorial
 from random import Random
 from typing import NamedTuple
@@ -20,6 +19,12 @@ REMEMBERED_GUESS = 0.5
 """A question met before can be answered from memory of its key."""
 MASTERED = 0.95
 GOALS_AT_ONCE = 4
+REST_DAYS = 3
+"""A question that comes back sooner is often answered from memory of its key, which teaches nothing."""
+FIRST_MISSES, LATEST_WEIGHT = 0.5, 0.15
+"""A goal's running share of misses: where it starts, and how far each try moves it."""
+LEAST_WEAKNESS = 0.1
+"""Added to that share, so that a goal with no recent miss is still revised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +70,9 @@ class Knowledge:
     def __init__(self, cards: Mapping[int, Card], tries: Iterable[Try]) -> None:
         self._known: dict[str, float] = {}
         self.last: dict[int, Try] = {}
-        self._last_goal: str | None = None
+        self._misses: dict[str, float] = {}
+        self._tries = 0
+        self._asked_at: dict[str, int] = {}
         for each in tries:
             if card := cards.get(each.card):
                 self.add(card, each)
@@ -76,8 +83,11 @@ class Knowledge:
             return  # They have just seen its key, so this says nothing.
         guess = max(card.guess, REMEMBERED_GUESS) if earlier else card.guess
         self._known[card.goal] = updated(self.of(card.goal), correct=new.correct, guess=guess)
+        misses = self._misses.get(card.goal, FIRST_MISSES)
+        self._misses[card.goal] = misses + LATEST_WEIGHT * ((not new.correct) - misses)
         self.last[card.id] = new
-        self._last_goal = card.goal
+        self._tries += 1
+        self._asked_at[card.goal] = self._tries
 
     def of(self, goal: str) -> float:
         return self._known.get(goal, PRIOR)
@@ -98,27 +108,44 @@ class Knowledge:
     def next_card(
         self, pool: Sequence[Card], today: date, random: Random, *, beyond_mastery: bool = False
     ) -> Card | None:
-        """What was missed on an earlier day, then a question on a goal not yet mastered.
+        """A missed question, then one on a goal not yet mastered, then revision if it is asked for.
 
-        No card comes twice in a day. Goals take turns, since mixing topics helps recall.
+        No card comes twice in a day, and only in revision does one come before it has rested.
+        Goals take turns, since mixing topics helps recall.
         """
-        rested = [card for card in pool if card.id not in self.last or self.last[card.id].day < today]
+        rested = self._unseen_for(REST_DAYS, pool, today)
         if missed := self.missed(rested):
-            return min(missed, key=lambda card: self.last[card.id].day)
-        by_goal: defaultdict[str, list[Card]] = defaultdict(list)
-        for card in rested:
-            by_goal[card.goal].append(card)
-        goals = [goal for goal in by_goal if not self.has_mastered(goal)]
-        if not goals and beyond_mastery:
-            goals = sorted(by_goal, key=self.of)
-        if not goals:
+            return self._freshest(missed, random)
+        if goals := [goal for goal in _goals_of(rested) if not self.has_mastered(goal)]:
+            goal, cards = self._next_goal(goals), rested
+        elif beyond_mastery and (cards := self._unseen_for(1, pool, today)):
+            goal = max(_goals_of(cards), key=self._need_of_revision)
+        else:
             return None
-        cards = by_goal[self._next_goal(goals)]
+        return self._freshest([card for card in cards if card.goal == goal], random)
+
+    def _unseen_for(self, days: int, pool: Iterable[Card], today: date) -> list[Card]:
+        latest = today - timedelta(days=days)
+        return [card for card in pool if card.id not in self.last or self.last[card.id].day <= latest]
+
+    def _freshest(self, cards: Sequence[Card], random: Random) -> Card:
+        """One never met, else the one met longest ago."""
         if unmet := [card for card in cards if card.id not in self.last]:
             return random.choice(unmet)
         return min(cards, key=lambda card: self.last[card.id].day)
 
     def _next_goal(self, goals: Sequence[str]) -> str:
         """The weakest of the first few, so that even in a long course some goal is soon mastered."""
-        others = [goal for goal in goals[:GOALS_AT_ONCE] if goal != self._last_goal]
+        others = [goal for goal in goals[:GOALS_AT_ONCE] if self._asked_at.get(goal) != self._tries]
         return min(others or goals, key=self.of)
+
+    def _need_of_revision(self, goal: str) -> float:
+        """Tracing puts every mastered goal near 1, but recent misses still tell weak from strong.
+
+        The need grows with every try at another goal, so the weak come more often and none is left out.
+        """
+        return (LEAST_WEAKNESS + self._misses[goal]) * (self._tries - self._asked_at[goal])
+
+
+def _goals_of(cards: Iterable[Card]) -> list[str]:
+    return list(dict.fromkeys(card.goal for card in cards))

@@ -11,7 +11,7 @@ FEWEST_FOR_DIFFICULTY = 10
 FEWEST_FOR_DISCRIMINATION = 20
 FEWEST_OTHER_ANSWERS = 3
 """A student's strength is unknown until they have answered this many other questions."""
-DOUBT = 0.05
+DOUBT = 0.1
 """How unlikely a rival option's lead among strong students must be, were it only as popular as the key."""
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import date, timedelta
 from random import Random
 
@@ -7,7 +8,7 @@ from questions.core.mastery import Card, Knowledge, Try, chance_of_guessing, upd
 from questions.core.question import Kind
 
 MONDAY = date(2030, 3, 4)
-TUESDAY = MONDAY + timedelta(days=1)
+TUESDAY, WEDNESDAY, THURSDAY = (MONDAY + timedelta(days=days) for days in (1, 2, 3))
 CARDS = {number: Card(number, "ab"[number // 5], 0.25) for number in range(10)}
 
 
@@ -42,9 +43,29 @@ def test_goals_take_turns_and_a_mastered_one_rests():
     assert next_id(mastered, MONDAY, beyond_mastery=True) in (3, 4, 8, 9)
 
 
-def test_a_missed_question_comes_back_first_on_a_later_day_and_not_before():
-    knowledge = knowing(*((card, card != 3, MONDAY) for card in CARDS))
-    assert (next_id(knowledge, MONDAY, beyond_mastery=True), next_id(knowledge, TUESDAY)) == (None, 3)
+def test_a_missed_question_comes_back_first_once_it_has_rested():
+    knowledge = knowing(*((card, card != 3, MONDAY) for card in (3, 0, 1, 2, 4)))
+    assert next_id(knowledge, WEDNESDAY) >= 5
+    assert next_id(knowledge, THURSDAY) == 3
+
+
+def test_a_goal_with_no_rested_question_waits_unless_the_student_goes_on():
+    knowledge = knowing(*((card, card >= 5, MONDAY) for card in CARDS))
+    assert next_id(knowledge, MONDAY, beyond_mastery=True) is None
+    assert next_id(knowledge, TUESDAY) is None
+    assert next_id(knowledge, TUESDAY, beyond_mastery=True) == 0
+
+
+def test_revision_favours_the_goal_with_recent_misses_and_leaves_none_out():
+    cards = {number: Card(number, "abc"[number % 3], 0.25) for number in range(300)}
+    knowledge, asked = Knowledge(cards, [Try(number, True, MONDAY) for number in range(60)]), Counter()
+    for _ in range(40):
+        card = knowledge.next_card(list(cards.values()), MONDAY, Random(0), beyond_mastery=True)
+        asked[card.goal] += 1
+        knowledge.add(card, Try(card.id, card.goal != "c" or asked["c"] % 3 > 0, MONDAY))
+        assert all(map(knowledge.has_mastered, "abc"))
+    assert asked["c"] > 1.3 * max(asked["a"], asked["b"])
+    assert min(asked.values()) >= 8
 
 
 def test_tries_at_withdrawn_questions_are_ignored():

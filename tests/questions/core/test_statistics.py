@@ -40,6 +40,12 @@ def test_a_key_that_strong_students_avoid_is_suspect():
     assert found.discrimination < 0
 
 
+@pytest.mark.parametrize(("chose_rival", "is_suspect"), [(7, False), (8, True)])
+def test_the_lead_needed_among_ten_strong_students(chose_rival, is_suspect):
+    found = with_background(["key"] * (20 - chose_rival) + ["rival"] * chose_rival)
+    assert bool(found.suspicion) == is_suspect
+
+
 def test_a_hard_item_that_only_the_strongest_get_right_is_not_suspect():
     assert with_background(["lure"] * 36 + ["key"] * 4).suspicion is None
 

@@ -34,8 +34,8 @@ def grade_jobs():
     return Job.objects.filter(kind=JobKind.GRADE).count()
 
 
-def a_day_passes():
-    Answer.objects.update(created_at=F("created_at") - timedelta(days=1))
+def days_pass(days):
+    Answer.objects.update(created_at=F("created_at") - timedelta(days=days))
 
 
 def import_again(course, cells_text):
@@ -188,7 +188,9 @@ def test_practice_stops_at_mastery_and_brings_a_missed_question_back_another_day
     assert (len(rest), student.stage.done, student.stage.may_go_on) == (3, 1, True)
     [goal] = progress.goals(student.seat, progress.knowledge_of(student.seat), {"cells"})
     assert (goal.goal.objective, goal.mastered, goal.percent) == ("organelles", True, 100)
-    a_day_passes()
+    days_pass(1)
+    assert student.finish() == []
+    days_pass(2)
     assert student.finish() == [missed]
     runs.go_beyond_mastery(student.seat)
     assert len(student.finish()) == 7
