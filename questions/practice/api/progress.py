@@ -7,7 +7,7 @@ from uuid import UUID
 from questions.bank.models import Quiz, QuizItem
 from questions.core.mastery import MASTERED, PRIOR, Knowledge, Try
 from questions.practice.api.catalogue import Goal
-from questions.practice.api.seats import Seat, day_in
+from questions.practice.api.seats import Seat, zone_of
 from questions.practice.models import Answer, Run
 
 
@@ -35,8 +35,9 @@ def knowledge_of(seat: Seat) -> Knowledge:
         attempt__run__user=seat.user, attempt__run__course_class=seat.course_class, number=1
     )
     rows = answers.order_by("pk").values_list("attempt__version__question", "correct", "created_at")
+    zone = zone_of(seat.course_class)
     tries = (
-        Try(question, correct, day_in(seat.course_class, at))
+        Try(question, correct, at.astimezone(zone).date())
         for question, correct, at in rows
         if correct is not None
     )

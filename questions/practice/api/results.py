@@ -15,7 +15,7 @@ from questions.courses.models import Course, CourseClass
 from questions.practice.api import evidence, openings
 from questions.practice.api.catalogue import Goal, catalogue_of
 from questions.practice.api.evidence import FirstTry, Wording
-from questions.practice.api.seats import day_in
+from questions.practice.api.seats import zone_of
 
 WEAK = 0.6
 """A goal is weak if a smaller share of first tries is right."""
@@ -66,12 +66,12 @@ def tries_in(course_class: CourseClass) -> list[FirstTry]:
 
 def by_goal(course_class: CourseClass, tries: list[FirstTry]) -> list[GoalResult]:
     """The goals that anyone has started, weakest first."""
-    catalogue = catalogue_of(course_class.course)
+    catalogue, zone = catalogue_of(course_class.course), zone_of(course_class)
     histories: defaultdict[int, list[Try]] = defaultdict(list)
     marks: defaultdict[str, list[bool]] = defaultdict(list)
     for each in tries:
         if item := catalogue.items.get(each.question):
-            histories[each.user].append(Try(item.id, each.correct, day_in(course_class, each.at)))
+            histories[each.user].append(Try(item.id, each.correct, each.at.astimezone(zone).date()))
             marks[item.goal].append(each.correct)
     students = [Knowledge(catalogue.items, history) for history in histories.values()]
     in_reach = catalogue.by_goal(openings.open_modules(course_class))

@@ -1,7 +1,7 @@
 """Who may practise in a class, and whether their answers count."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -61,6 +61,10 @@ def setup_of(course_class: CourseClass) -> ClassSetup:
     return course_class.setup
 
 
-def day_in(course_class: CourseClass, moment: datetime | None = None) -> date:
-    """The date where the class is, by default now."""
-    return (moment or timezone.now()).astimezone(ZoneInfo(setup_of(course_class).time_zone)).date()
+def zone_of(course_class: CourseClass) -> ZoneInfo:
+    return ZoneInfo(setup_of(course_class).time_zone)
+
+
+def day_in(course_class: CourseClass) -> date:
+    """Today's date where the class is."""
+    return timezone.localdate(timezone=zone_of(course_class))
