@@ -22,7 +22,8 @@ from questions.core.statistics import Response, analyse
 SEEDS = range(20)
 STUDENTS, GOALS, QUESTIONS_PER_GOAL, WRONG_KEYS = 90, 10, 8, 8
 FEWEST_PER_GOAL = 3
-OPTIONS = TRUE, LURE, *_ = "abcd"
+OPTIONS = "abcd"
+TRUE, LURE = OPTIONS[0], OPTIONS[1]
 CLICKERS, SKIPPED = 0.1, 0.1
 STUDENTS_PER_LOOK = 5
 QUESTIONS_A_DAY, MOST_DAYS = 20, 40
