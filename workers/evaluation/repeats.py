@@ -8,9 +8,12 @@ from questions.core.question import Kind, Question
 from questions.core.words import content_roots, overlap
 from workers.runtime.requests import Embedder
 
-SAME_QUESTION = 0.93
-SAME_QUESTION_GIVEN_SAME_ANSWER = 0.6
-SAME_ANSWER = 0.6
+# Cosines of two stems.
+SAME_QUESTION, SAME_QUESTION_GIVEN_SAME_ANSWER = 0.93, 0.6
+# Shares of words that two answers have in common. "Return" lies within "return keyword".
+SAME_ANSWER, SAME_ANSWER_IF_WITHIN = 0.6, 0.5
+# Two short answers to stems that are nearly alike can be opposites: "imports" and "exports".
+LONGEST_SHORT_ANSWER = 4
 
 
 class Asked:
@@ -26,13 +29,12 @@ class Asked:
         for other, other_answer, closeness in zip(
             self._questions, self._answers, self._vectors @ vector, strict=True
         ):
-            same_answer = overlap(answer, other_answer) >= SAME_ANSWER
+            within = answer <= other_answer or other_answer <= answer
+            same_answer = overlap(answer, other_answer) >= (SAME_ANSWER_IF_WITHIN if within else SAME_ANSWER)
             same_quote = question.source.quote and question.source.quote == other.source.quote
             if same_answer and (same_quote or closeness >= SAME_QUESTION_GIVEN_SAME_ANSWER):
                 return False
-            if closeness >= SAME_QUESTION and (
-                answer <= other_answer or other_answer <= answer or len(answer) > 4
-            ):
+            if closeness >= SAME_QUESTION and (within or len(answer) > LONGEST_SHORT_ANSWER):
                 return False
         self._questions.append(question)
         self._answers.append(answer)
