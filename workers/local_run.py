@@ -24,7 +24,7 @@ class LocalRun:
         plan = pipeline.plan(self.course, self.order, self.course.questions, self.models)
         waiting = list(plan.assignments)
         while waiting and (missing := self.order.count - len(self.kept)):
-            first = len(waiting) == len(plan.assignments)
+            first = not self.kept
             length = pipeline.batch_length([each.wanted for each in waiting], missing=missing, first=first)
             known = [*self.course.questions, *self.kept]
             outcomes = pipeline.write(waiting[:length], self.order, plan.concepts, known, self.models)

@@ -22,7 +22,7 @@ from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
 # Drafts taken at once. The first batch is small, so that the instructor soon has something to read.
-FIRST_BATCH, FULL_BATCH = 10, 32
+FIRST_BATCH, FULL_BATCH = 6, 32
 DRAFTS_PER_QUESTION = 2.5
 REPEATED = "repeated another question"
 

@@ -15,7 +15,7 @@ _PAGE_REFERENCE = re.compile(
     r"|lecture|slide|reading|video|figure|diagram)\b(?! of\b)"
     r"|\bthis (?:course|unit|section|page|example|table|study|book)\b|\b(?:figure|table|equation) \d"
     r"|\b(?:mentioned|discussed|(?:shown|described|listed) (?:above|below|earlier))\b"
-    r"|\bour example|\b(?:does|in) the (?:code|program)\b(?![^`]*```)"
+    r"|\bour example|\bdid we\b|\b(?:does|in) the (?:code|program)\b(?![^`]*```)"
     r"|\bin the (?:example|table|scenario|case study)\b"
     # With no sentence before it, "these nations" has nothing to point at.
     r"|^[^.:;]*\b(?:in|of|for|are|is|do|does|did) th(?:is|ese) \w+ (?![^?]*\.)[^.]*\?$"

@@ -1,5 +1,6 @@
 """Multiple choice whose options are terms: a description, or a new case, and the name for it."""
 
+import re
 from dataclasses import replace
 
 from questions.core.question import Kind, Level, Option, Question
@@ -9,16 +10,16 @@ from workers.concepts.names import nested
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import LONGEST_TERM_WORDS
 from workers.evaluation.distractors import judge_terms
-from workers.evaluation.evidence import as_typed, category_of, is_physical, memberships
+from workers.evaluation.evidence import as_typed, category_of, is_physical
 from workers.generation.drafting import Brief, check_key, propose_wrong_answers, vetted, write_stem
 from workers.generation.options import WRONG_OPTIONS, choose_options
 from workers.generation.work import Dropped, Form
-from workers.prompts import CATEGORY, RECALL, topic
-from workers.runtime.together import generate
+from workers.prompts import CATEGORY
 
-FEEDBACK_TOKENS = 45
 FAIR_MERIT, TAUGHT_MERIT = 0.45, 0.2
-WELL_KNOWN = 3.5
+_ASKS_FOR_NO_TERM = re.compile(
+    r"^(?:why|how)\b|(?:^|, )(?:why|how|when) (?:did|does|do|was|were|is|are)\b|\bhow many\b", re.IGNORECASE
+)
 
 
 async def write_term_choice(brief: Brief) -> Question:
@@ -27,7 +28,7 @@ async def write_term_choice(brief: Brief) -> Question:
     key = brief.target.answer
     as_scenario = brief.target.form is Form.SCENARIO and not await is_physical(brief.source, key)
     stem = await write_stem(brief, "ask_scenario" if as_scenario else "ask_term")
-    if stem.startswith(("Why", "How")):
+    if _ASKS_FOR_NO_TERM.search(stem):
         raise Dropped("asked for something other than their answer")
     await check_key(brief, stem, key)
     options = choose_options(stem, key, await distractors(brief, stem), brief.random)
@@ -67,26 +68,12 @@ async def _pick_term(brief: Brief) -> str:
 
 
 async def with_feedback(brief: Brief, question: Question) -> tuple[Option, ...]:
-    """A wrong term's feedback says what that term does mean, in the author's words if there are any."""
-    feedback = {roots(term.text): term.definition for term in brief.target.siblings if term.definition}
-    feedback[roots(question.answer)] = question.explanation
-    undefined = [option.text for option in question.options if roots(option.text) not in feedback]
-    category = await category_of(question.stem, question.answer)
-    # The model would define a term that it is unsure of just as readily, and wrongly.
-    belonging = await memberships(category, undefined)
-    known = [text for text, odds in zip(undefined, belonging, strict=True) if odds > WELL_KNOWN]
-    subject, language = topic(brief.source), brief.language_wish
-    prompts = (
-        RECALL.prompt("define", term=as_typed(text), topic=subject, category=category, language=language)
-        for text in known
-    )
-    replies = await generate(*(brief.request(prompt, FEEDBACK_TOKENS) for prompt in prompts))
-    feedback |= {
-        roots(text): plain(reply.text).strip()
-        for text, reply in zip(known, replies, strict=True)
-        if reply.finished and mentions(reply.text, text)
-    }
+    """A wrong term's feedback is the author's definition of it, else the author's words for the key.
+
+    The model is not asked to define one: in blind ratings, one question in ten then held a false claim.
+    """
+    meanings = {roots(term.text): term.definition for term in brief.target.siblings}
     return tuple(
-        replace(option, feedback=feedback.get(roots(option.text), question.explanation))
+        replace(option, feedback=meanings.get(roots(option.text)) or question.explanation)
         for option in question.options
     )

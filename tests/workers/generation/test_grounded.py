@@ -21,8 +21,6 @@ BECAUSE = "Water flows toward the dissolved salts."
 REPLIES = {
     "only answer is": STEM,
     "Five others": "endocytosis | water diffusion | reverse osmosis | hydro-transfer | filtration",
-    "Define.*: filtration": "Filtration is the forcing of fluid through pores.",
-    "Define.*: endocytosis": "Endocytosis takes material into a cell.",
     "Ask a short why": WHY,
     "Answer from the text": BECAUSE,
 }
@@ -61,10 +59,10 @@ def test_a_question_carries_its_source_scores_and_recipe():
     assert (question.method, question.recipe.model, question.recipe.seed) == ("grounded", "scripted", 7)
 
 
-def test_feedback_on_a_wrong_term_prefers_the_authors_definition():
+def test_feedback_on_a_term_is_only_ever_the_authors_words():
     feedback = {option.text: option.feedback for option in write(TERM).kept[0].options}
     assert feedback["Exocytosis"] == SIBLINGS[0].definition
-    assert feedback["Filtration"] == "Filtration is the forcing of fluid through pores."
+    assert feedback["Filtration"] == feedback["Osmosis"]
 
 
 def test_the_keys_place_follows_the_seed():
@@ -82,6 +80,10 @@ def test_the_keys_place_follows_the_seed():
         ({"only answer is": "What is osmosis called?"}, "gave their own answer away"),
         ({"only answer is": "What does the figure show?"}, "could not be understood away from the page"),
         ({"only answer is": "Water moves."}, "were not questions"),
+        (
+            {"only answer is": "In cells, when does water move?"},
+            "asked for something other than their answer",
+        ),
         ({"only answer is": ""}, "came out empty or too long"),
         ({"Five others": "water diffusion"}, "had too few wrong options that were surely wrong"),
     ],
