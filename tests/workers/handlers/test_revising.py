@@ -20,7 +20,7 @@ SPOILT = "ribosomes | lysosome | powerhouse | chondriosome"
 @pytest.fixture
 def writer(monkeypatch):
     """It proposes two present options, a right answer, a synonym of the key, and one that is safe."""
-    replies = {"Right answer: Mito": f"{SPOILT} | vacuole", "Define.*: Vacuole": "A vacuole stores water."}
+    replies = {"Right answer: Mito": f"{SPOILT} | vacuole"}
     made = ScriptedWriter(replies, right=["mitochondrion", "powerhouse"], synonyms={"chondriosome"})
     monkeypatch.setattr(revising, "models", lambda: fake_models(made))
     return made
@@ -52,7 +52,7 @@ def test_a_safe_option_arrives_as_a_scored_edit_that_can_be_undone(course, write
     before = make_question(course, approved=True)
     after = finish(job := ask(course, before))
     new, *rest = after.question.options
-    assert (new.text, new.correct, new.feedback) == ("Vacuole", False, "A vacuole stores water.")
+    assert (new.text, new.correct, new.feedback) == ("Vacuole", False, "Respiration takes place in the mitochondria.")
     assert new.id != before.question.options[0].id
     assert rest == list(before.question.options[1:])
     assert (after.status, after.approved_version_id) == (Status.WAITING, before.version_id)
