@@ -21,8 +21,8 @@ from workers.runtime.local import LocalModel
 from workers.runtime.models import Models
 from workers.runtime.requests import Reply, Request
 
-PLAIN_SAMPLE = 8
-COMPARED_PASSAGES = 20
+PLAIN_SAMPLE = 4
+COMPARED_PASSAGES = 15
 
 
 class RecordingModel(LocalModel):
@@ -38,7 +38,7 @@ class RecordingModel(LocalModel):
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--course", type=Path, default=SHARED_DATA / "courses/oli/data-science")
-    parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--count", type=int, default=8)
 
 
 def run(arguments: Namespace) -> Iterator[Figure]:
