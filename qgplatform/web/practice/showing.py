@@ -11,7 +11,7 @@ from django.urls import reverse
 from qgplatform.web.responses import sent_by_script
 from questions.core.marking import layout
 from questions.core.marking.typed import Match
-from questions.core.question import Kind
+from questions.core.question import Kind, Option, Question
 from questions.practice.api import complaints, marks, runs, scores, turns
 from questions.practice.api.seats import Seat
 from questions.practice.api.turns import Turn
@@ -65,7 +65,7 @@ def turn_context(seat: Seat, turn: Turn) -> dict[str, Any]:
         context["choices"] = _choices(turn)
         # The verdict takes the focus, so a screen reader hears this with it.
         context["feedback"] = "".join(
-            each.feedback for each in question.options if last and each.id == last.response
+            _feedback(question, each) for each in question.options if last and each.id == last.response
         )
     elif question.kind == Kind.MATCHING:
         meanings = layout.meanings_in_order(question, turn.attempt.seed)
@@ -80,17 +80,18 @@ def turn_context(seat: Seat, turn: Turn) -> dict[str, Any]:
     return context
 
 
+def _feedback(question: Question, option: Option) -> str:
+    """Feedback that is the explanation names the key, so it waits until the explanation is shown."""
+    return "" if option.feedback == question.explanation else option.feedback
+
+
 def _choices(turn: Turn) -> list[Choice]:
     tried = {answer.response for answer in turn.answers}
     choices = []
     for option in layout.options_in_order(turn.question, turn.attempt.seed):
         if option.id in tried or (option.correct and turn.is_settled):
-            repeats = turn.is_settled and option.feedback == turn.question.explanation
-            choices.append(
-                Choice(
-                    option.text, "correct" if option.correct else "wrong", "" if repeats else option.feedback
-                )
-            )
+            state = "correct" if option.correct else "wrong"
+            choices.append(Choice(option.text, state, _feedback(turn.question, option)))
         else:
             choices.append(Choice(option.text, "", ""))
     return choices

@@ -52,7 +52,11 @@ def test_a_safe_option_arrives_as_a_scored_edit_that_can_be_undone(course, write
     before = make_question(course, approved=True)
     after = finish(job := ask(course, before))
     new, *rest = after.question.options
-    assert (new.text, new.correct, new.feedback) == ("Vacuole", False, "Respiration takes place in the mitochondria.")
+    assert (new.text, new.correct, new.feedback) == (
+        "Vacuole",
+        False,
+        "Respiration takes place in the mitochondria.",
+    )
     assert new.id != before.question.options[0].id
     assert rest == list(before.question.options[1:])
     assert (after.status, after.approved_version_id) == (Status.WAITING, before.version_id)

@@ -100,6 +100,14 @@ def test_a_wrong_option_gets_its_own_feedback_and_another_try(client, course):
     assert "0 of 1 right at the first try" in words(tab.send("next"), "//*[@id='stage']")
 
 
+def test_feedback_that_is_the_explanation_does_not_give_the_key_away(client, course):
+    told = "The powerhouse is the mitochondrion."
+    options = (Option("Mitochondrion", True, told), Option("Ribosome", feedback=told), Option("Lysosome"))
+    tab = Tab(client, course, Kind.CHOICE, options=options, explanation=told)
+    assert told not in tab.answer(right=False).text
+    assert told in tab.answer(2, right=True).text
+
+
 def test_a_hidden_source_is_neither_offered_nor_given(client, course):
     content = factories.plain_course()
     hidden = tuple(replace(each, left_out="It is hidden from students.") for each in content.sections)
