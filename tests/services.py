@@ -5,8 +5,10 @@ import shutil
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from random import SystemRandom
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -24,8 +26,11 @@ def find_program(*names):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One below the range that the system hands out, so that no other connection takes it before its user."""
+    for port in SystemRandom().sample(range(20_000, 32_000), 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("No port is free.")
 
 
 def wait_for(condition, *, seconds=120):
@@ -73,8 +78,15 @@ def postgres_server():
 
 @contextmanager
 def redis_server():
-    port = str(free_port())
-    command = [find_program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
-    with running(command, stdout=subprocess.DEVNULL):
-        wait_for(lambda: _succeeds(find_program("redis-cli"), "-p", port, "ping"))
-        yield f"redis://127.0.0.1:{port}/0"
+    """One that has not answered in 20 s is given up for another, twice. Its log is in the test's output."""
+    server, client = find_program("redis-server"), find_program("redis-cli")
+    for _ in range(3):
+        port = str(free_port())
+        with running([server, "--bind", "127.0.0.1", "--port", port, "--save", ""]):
+            try:
+                wait_for(partial(_succeeds, client, "-p", port, "ping"), seconds=20)
+            except AssertionError:
+                continue
+            yield f"redis://127.0.0.1:{port}/0"
+            return
+    raise AssertionError("Redis did not start.")
