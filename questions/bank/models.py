@@ -41,6 +41,7 @@ class Question(models.Model):
     path = models.JSONField(default=list)
     passage = models.ForeignKey(Passage, models.RESTRICT, null=True, related_name="questions")
     quote = models.TextField(blank=True)
+    header_level = models.CharField(max_length=16, blank=True, help_text="Set by the t5 method.")
     confirmed_for = models.CharField(
         max_length=64, blank=True, help_text="The section's digest when it was approved in spite of a change."
     )
@@ -110,6 +111,22 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"{self.scorer} {self.value:.2f}"
+
+
+class Prediction(models.Model):
+    """What a run of the quadl method made of one sentence, for one objective. Studies rate these."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="predictions")
+    job_id = models.UUIDField(null=True, db_index=True, help_text="The run that made it.")
+    model = models.TextField(help_text="The models that made it, with stand-ins named as such.")
+    objective = models.TextField(help_text="Its text.")
+    sentence = models.TextField()
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField(help_text="The answer is sentence[start:end]. 0 if it was skipped.")
+    stem = models.TextField(blank=True, help_text="The question, whether or not it passed the checks.")
+
+    def __str__(self) -> str:
+        return self.sentence[:60]
 
 
 class Decision(models.TextChoices):

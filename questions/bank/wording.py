@@ -35,6 +35,7 @@ def to_plain(version: Version, question: Question, *, home: str = "") -> plain.Q
             passage=question.passage.text if question.passage else "",
             quote=question.quote,
             section=home or question.section,
+            header_level=plain.HeaderLevel(question.header_level) if question.header_level else None,
         ),
         scores=plain.Scores(**{score.scorer: score.value for score in version.scores.all()}),
         flaws=tuple(version.flaws),

@@ -20,6 +20,12 @@ class Level(StrEnum):
     APPLY = "apply"
 
 
+class HeaderLevel(StrEnum):
+    TOPIC = "topic"
+    MODULE = "module"
+    UNIT = "unit"
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     text: str
@@ -36,6 +42,8 @@ class Source:
     quote: str = ""
     """The words that support the answer, exactly as they stand in the passage."""
     section: str = ""
+    header_level: HeaderLevel | None = None
+    """Whose name headed the text that the ``t5`` method read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,16 @@
 """Putting questions into the bank, and what the workers read from it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from questions.accounts.models import User
-from questions.bank.models import Origin, Question, Score, Status, Version
+from questions.bank.models import Origin, Prediction, Question, Score, Status, Version
 from questions.bank.wording import to_plain, unsaved_scores, unsaved_version
+from questions.core import prediction
 from questions.core import question as plain
 from questions.courses.api import content, imports
 from questions.courses.models import Course
@@ -44,6 +46,7 @@ def add_questions(
             path=each.source.path,
             passage_id=passage_ids.get(each.source.passage),
             quote=each.source.quote,
+            header_level=each.source.header_level or "",
             objective=each.objective or "",
             rank=_rank(each.scores),
         )
@@ -62,6 +65,14 @@ def add_questions(
     for row, version in zip(rows, versions, strict=True):
         row.latest = version
     return rows
+
+
+def store_predictions(
+    course: Course, predictions: Sequence[prediction.Prediction], *, job_id: UUID | None = None
+) -> list[Prediction]:
+    return Prediction.objects.bulk_create(
+        Prediction(course=course, job_id=job_id, **asdict(each)) for each in predictions
+    )
 
 
 def known_questions(course: Course) -> list[plain.Question]:
