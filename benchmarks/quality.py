@@ -2,21 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean
 
-from scipy.stats import binomtest
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.figures import Figure
-from benchmarks.rating import AUTHORS, Rating, read_ratings, write_sheet
+from benchmarks.rating import Rating, read_ratings, write_sheet
 from questions.core.question import Kind, Option, Question
+from questions.core.rating.sheet import AUTHORS, comparable, draw
+from questions.core.rating.tally import Judged, Share, Tally, share, tally
 from questions.core.words import words
 from questions.formats import jsonl
 from questions.formats.reading import read_course
-from workers.evaluation.sourcing import PassageFinder
 
 GUESSERS: dict[str, Callable[[Question, Option], float]] = {
     "the longest option": lambda question, option: len(option.text),
@@ -51,20 +50,17 @@ def run(arguments: Namespace) -> Iterable[Figure]:
     if arguments.step == "cues":
         return _cues([line.question for line in lines if line.question.kind is Kind.CHOICE])
     random = Random(arguments.seed)
-    ours = random.sample(lines, min(arguments.sample, len(lines)))
+    ours = draw(lines, arguments.sample, random)
     own = [line for course in arguments.authors for line in _own_questions(course)]
-    theirs = random.sample(own, min(len(ours) // 4, len(own)))
+    theirs = draw(own, len(ours) // 4, random)
     write_sheet(arguments.folder, ours + theirs, random)
     return [Figure("our questions on the sheet", len(ours)), Figure("the authors' questions", len(theirs))]
 
 
 def _own_questions(path: Path) -> Iterator[jsonl.Line]:
     course = read_course(path).in_use()
-    finder = PassageFinder(course.passages)
-    for own in course.questions:
-        question = finder.with_source(replace(own, source=replace(own.source, passage="")))
-        if question.source.passage and (question.answer or question.pairs):
-            yield jsonl.Line(question, jsonl.to_fields(question) | {"origin": AUTHORS})
+    for question in comparable(course.questions, course.passages):
+        yield jsonl.Line(question, jsonl.to_fields(question) | {"origin": AUTHORS})
 
 
 def _cues(questions: Sequence[Question]) -> Iterator[Figure]:
@@ -81,20 +77,20 @@ def _cues(questions: Sequence[Question]) -> Iterator[Figure]:
 
 def _tally(ratings: Sequence[Rating]) -> Iterator[Figure]:
     ours = [each for each in ratings if not each.by_authors]
-    yield _share("usable", [each.usable for each in ours], at_least=91)
-    yield _share("flawless", [not each.faults for each in ours], at_least=60)
-    yield _share("wrong key", ["wrong_key" in each.faults for each in ours], at_most=2)
-    yield _share("multiple choice", [each.line.question.kind is Kind.CHOICE for each in ours], at_least=50)
-    yield _share(
-        "understanding or application", [each.level != "remember" for each in ours], at_least=100 / 3
-    )
-    for kind in Kind:
-        if usable := [each.usable for each in ours if each.line.question.kind is kind]:
-            yield _share(f"usable {kind}", usable, at_least=88 if kind is Kind.CHOICE else None)
+    found = _count(ours)
+    yield _figure("usable", found.usable, at_least=91)
+    yield _figure("flawless", found.flawless, at_least=60)
+    yield _figure("wrong key", found.wrong_key, at_most=2)
+    choices = share([each.line.question.kind is Kind.CHOICE for each in ours])
+    yield _figure("multiple choice", choices, at_least=50)
+    yield _figure("understanding or application", found.beyond_recall, at_least=100 / 3)
+    for kind, usable in found.usable_by_kind.items():
+        yield _figure(f"usable {kind}", usable, at_least=88 if kind == Kind.CHOICE else None)
     if theirs := [each for each in ratings if each.by_authors]:
-        yield _share("authors' usable", [each.usable for each in theirs])
-        yield _share("authors' flawless", [not each.faults for each in theirs])
-        yield _share("authors' wrong key", ["wrong_key" in each.faults for each in theirs])
+        found = _count(theirs)
+        yield _figure("authors' usable", found.usable)
+        yield _figure("authors' flawless", found.flawless)
+        yield _figure("authors' wrong key", found.wrong_key)
     if len({each.usable for each in ours}) > 1:
         area = roc_auc_score(
             [each.usable for each in ours], [each.line.question.scores.quality for each in ours]
@@ -104,9 +100,10 @@ def _tally(ratings: Sequence[Rating]) -> Iterator[Figure]:
         )
 
 
-def _share(
-    name: str, hits: Sequence[bool], at_least: float | None = None, at_most: float | None = None
-) -> Figure:
-    low, high = binomtest(sum(hits), len(hits)).proportion_ci(method="wilson")
-    label = f"{name}: {sum(hits)} of {len(hits)}, 95% interval {low:.0%} to {high:.0%}"
-    return Figure(label, 100 * mean(hits), "%", at_least, at_most)
+def _count(ratings: Sequence[Rating]) -> Tally:
+    return tally([Judged(each.line.question.kind, [each]) for each in ratings])
+
+
+def _figure(name: str, found: Share, at_least: float | None = None, at_most: float | None = None) -> Figure:
+    label = f"{name}: {found.count:g} of {found.total}, 95% interval {found.low:.0%} to {found.high:.0%}"
+    return Figure(label, 100 * found.value, "%", at_least, at_most)

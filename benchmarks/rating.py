@@ -1,4 +1,4 @@
-"""A blind rating: questions of several origins on one shuffled sheet, and the raters' verdicts on them."""
+"""A blind rating kept in files: the sheet that raters get, and the lines that they hand back."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -9,22 +9,14 @@ from string import ascii_uppercase
 
 from questions.core.errors import UserError
 from questions.core.question import Question
+from questions.core.rating.rubric import FAULTS, Judgement
+from questions.core.rating.sheet import AUTHORS, blind, shuffled
 from questions.formats import jsonl
-
-SERIOUS = ("wrong_key", "no_context", "trivia", "broken", "bad_feedback")
-BLEMISHES = ("cue", "weak_options", "wording")
-AUTHORS = "authors"
 
 
 @dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(Judgement):
     line: jsonl.Line
-    faults: frozenset[str]
-    level: str
-
-    @property
-    def usable(self) -> bool:
-        return self.faults.isdisjoint(SERIOUS)
 
     @property
     def by_authors(self) -> bool:
@@ -33,16 +25,16 @@ class Rating:
 
 def write_sheet(folder: Path, lines: Sequence[jsonl.Line], random: Random) -> None:
     """Raters get ``sheet.md``. ``items.jsonl`` holds the origins and scores, in the same order."""
-    shuffled = random.sample(lines, len(lines))
+    order = shuffled(lines, random)
     folder.mkdir(parents=True)
     with (folder / "items.jsonl").open("wb") as file:
-        jsonl.write_lines(file, (line.fields for line in shuffled))
-    items = ("\n".join(_shown(number, line.question, random)) for number, line in enumerate(shuffled, 1))
+        jsonl.write_lines(file, (line.fields for line in order))
+    items = ("\n".join(_shown(number, blind(line.question, random))) for number, line in enumerate(order, 1))
     (folder / "sheet.md").write_text("\n\n".join(items) + "\n", encoding="utf-8")
 
 
-def _shown(number: int, question: Question, random: Random) -> Iterator[str]:
-    options = dict(zip(ascii_uppercase, random.sample(question.options, len(question.options)), strict=False))
+def _shown(number: int, question: Question) -> Iterator[str]:
+    options = dict(zip(ascii_uppercase, question.options, strict=False))
     yield f"# Item {number} ({question.kind})"
     yield f"PASSAGE ({' > '.join(question.source.path)}): {question.source.passage}"
     yield f"QUESTION: {question.stem}"
@@ -64,6 +56,6 @@ def read_ratings(folder: Path) -> list[Rating]:
     rows = [json.loads(row) for file in files for row in file.read_text(encoding="utf-8").splitlines() if row]
     if unrated := set(range(1, len(lines) + 1)) - {row["item"] for row in rows}:
         raise UserError(f"{folder}: {len(unrated)} items have no rating, the first being {min(unrated)}.")
-    if unknown := {fault for row in rows for fault in row["faults"]} - {*SERIOUS, *BLEMISHES}:
+    if unknown := {fault for row in rows for fault in row["faults"]} - FAULTS.keys():
         raise UserError(f"{folder}: these are not faults of the rubric: {', '.join(sorted(unknown))}.")
-    return [Rating(lines[row["item"] - 1], frozenset(row["faults"]), row["level"]) for row in rows]
+    return [Rating(frozenset(row["faults"]), row["level"], lines[row["item"] - 1]) for row in rows]
