@@ -9,14 +9,17 @@ from contextlib import contextmanager, suppress
 
 from celery import Task, shared_task
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from lti.outbound import LmsError
 from questions.core.errors import UserError
-from questions.jobs import bell, scheduling
+from questions.courses.api import quotas
+from questions.jobs import bell, scheduling, transitions
 from questions.jobs.claims import LEASE, Claim
 from questions.jobs.errors import ClaimLost, NotReady, TryLater
 from questions.jobs.models import Kind, Queue
+from workers.handlers import model_reports
 
 Handler = Callable[[Claim], str | None]
 """Does the claimed work, and may return the job's closing sentence. After a crash it runs again."""
@@ -45,6 +48,8 @@ def work(task: "Task[[str], None]", queue: str) -> None:
     # Work that hangs, even inside C code, ends the process with a traceback, and so counts as a crash.
     faulthandler.dump_traceback_later(SECONDS_ALLOWED[queue], exit=True, file=STANDARD_ERROR)
     try:
+        if queue == Queue.MODELS:
+            model_reports.run_waiting_test(str(task.request.hostname))
         run_next(queue, str(task.request.hostname))
     finally:
         faulthandler.cancel_dump_traceback_later()
@@ -58,8 +63,15 @@ def run_next(queue: str, worker: str) -> bool:
     scheduling.ring_if_due(queue)
     with suppress(ClaimLost), _lease_renewed(claim):
         _handle(claim)
+    if queue == Queue.MODELS:
+        _charge(claim)
     scheduling.ring_if_due(queue)
     return True
+
+
+def _charge(claim: Claim) -> None:
+    with suppress(ClaimLost), transitions.locked(claim.job.pk) as job:  # Its course may have been erased.
+        quotas.count_use(job.course, model_seconds=(timezone.now() - claim.taken_at).total_seconds())
 
 
 def _batch_length(wanted: Sequence[int], *, missing: int, first: bool) -> int:

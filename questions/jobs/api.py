@@ -9,7 +9,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Sum
 from django.http import Http404
 from django.utils import timezone
 from pydantic import TypeAdapter
@@ -17,12 +17,12 @@ from pydantic import TypeAdapter
 from questions.accounts.models import User
 from questions.core.errors import UserError
 from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
-from questions.courses.api import access, objectives, uploads
+from questions.courses.api import access, objectives, quotas, uploads
 from questions.courses.models import Course
 from questions.jobs import bell, transitions
 from questions.jobs.claims import Claim
 from questions.jobs.errors import ClaimLost, NotReady, TryLater
-from questions.jobs.models import OPEN, QUEUES, UNATTENDED, Job, Kind, State, Step, Work
+from questions.jobs.models import OPEN, QUEUES, UNATTENDED, Job, Kind, Queue, State, Step, Work
 
 # Passed on for handlers, beside the functions below.
 __all__ = ["Claim", "ClaimLost", "Job", "Kind", "NotReady", "State", "TryLater"]
@@ -39,6 +39,8 @@ def start(
 
     Jobs with one key run one at a time, in order. The twin of a job that has not begun is that job.
     """
+    if QUEUES[kind] == Queue.MODELS:
+        quotas.require_model_time(course)
     request = json.dumps([kind, str(course.pk), key, payload], sort_keys=True)
     with transaction.atomic():
         # The lock keeps a twin from beginning before the caller's changes are committed.
@@ -86,6 +88,7 @@ def start_generation(course: Course, user: User, order: Order) -> Job:
         job = start(Kind.GENERATE, course, user, ORDER.dump_python(order, mode="json"))
         job.wanted = order.count
         job.save(update_fields=["wanted"])
+        _keep_to_question_quota(job)
     return job
 
 
@@ -148,6 +151,10 @@ def retry(job: Job, user: User) -> None:
         with transitions.locked(job.pk) as current:
             if current.state not in (State.FAILED, State.CANCELLED):
                 raise UserError("Only a job that failed or was cancelled can be tried again.")
+            if current.queue == Queue.MODELS:
+                quotas.require_model_time(job.course)
+            if current.kind == Kind.GENERATE:
+                _keep_to_question_quota(current)
             current.state, current.message, current.finished_at = State.QUEUED, "", None
             unfinished = current.work.exclude(state=State.DONE)
             if unfinished.filter(step=Step.ITEM).exists():
@@ -156,6 +163,14 @@ def retry(job: Job, user: User) -> None:
     except IntegrityError as error:
         raise UserError("The same job is already waiting to run.") from error
     job.refresh_from_db()
+
+
+def _keep_to_question_quota(job: Job) -> None:
+    """Inside the transaction that queues it. The course's lock keeps two requests from sharing one rest."""
+    course = Course.objects.select_for_update(no_key=True).get(pk=job.course_id)
+    others = course.jobs.filter(kind=Kind.GENERATE, state__in=OPEN).exclude(pk=job.pk)
+    promised = others.aggregate(left=Sum(F("wanted") - F("done"), default=0))["left"]
+    quotas.require_questions(course, job.wanted - job.done, promised=promised)
 
 
 def _require_manager(user: User, course: Course, *, or_administrator: bool = False) -> None:

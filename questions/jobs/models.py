@@ -102,6 +102,7 @@ class Job(models.Model):
             models.Index(fields=["state", "queue"]),
             models.Index(fields=["course", "queue", "served_at"]),
             models.Index(fields=["key", "created_at"]),
+            models.Index(fields=["created_at", "id"]),
         ]
 
     def __str__(self) -> str:
@@ -151,3 +152,21 @@ class Work(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_step_display()} {self.pk}"
+
+
+class ModelReport(models.Model):
+    """What a models worker says of its model: as it starts, and when an administrator asks for a test.
+
+    A test is no job, because it belongs to no course and goes ahead of them all.
+    """
+
+    state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
+    is_test = models.BooleanField(default=True)
+    worker = models.CharField(max_length=200, blank=True)
+    model = models.TextField(blank=True)
+    endpoint = models.TextField(blank=True, help_text="Its host. Empty if the worker runs the model itself.")
+    message = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Report of {self.created_at:%Y-%m-%d %H:%M}"

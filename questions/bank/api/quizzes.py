@@ -19,7 +19,7 @@ from questions.core import question as plain
 from questions.core.errors import UserError
 from questions.courses.api import content
 from questions.courses.api.courses import clean_title
-from questions.courses.models import Course
+from questions.courses.models import Course, Deed
 from questions.courses.models.people import TITLE_LENGTH
 
 
@@ -197,15 +197,13 @@ def record_delivery(
     quiz: Quiz, sent: Sequence[Item], *, destination: str, label: str, by: User | None
 ) -> None:
     """Note what a destination now holds. ``sent`` is what ``approved_items`` gave when it was written."""
+    versions = [item.version.pk for item in sent]
     quiz.deliveries.update_or_create(
         destination=destination,
-        defaults={
-            "label": label,
-            "title": quiz.title,
-            "versions": [item.version.pk for item in sent],
-            "sent_by": by,
-        },
+        defaults={"label": label, "title": quiz.title, "versions": versions, "sent_by": by},
     )
+    deed = Deed.DOWNLOAD if destination.startswith("download:") else Deed.PUSH
+    quiz.course.events.create(user=by, deed=deed, detail=f"“{quiz}”. {label}", versions=versions)
 
 
 def _unplaced(course: Course) -> QuerySet[Any]:

@@ -12,15 +12,17 @@ from questions.bank.models import Origin, Prediction, Question, Score, Status, V
 from questions.bank.wording import to_plain, unsaved_scores, unsaved_version
 from questions.core import prediction
 from questions.core import question as plain
-from questions.courses.api import content, imports
+from questions.courses.api import content, imports, quotas
 from questions.courses.models import Course
 
 UNSCORED = -1.0
 
 
+@transaction.atomic
 def store_generated(
     course: Course, questions: Sequence[plain.Question], *, job_id: UUID | None = None
 ) -> list[Question]:
+    quotas.count_use(course, questions=len(questions))
     return add_questions(course, questions, Origin.GENERATED, job_id=job_id)
 
 

@@ -12,7 +12,7 @@ from questions.accounts.models import User
 from questions.accounts.secrets import digest_of, new_secret
 from questions.core.errors import UserError
 from questions.courses.api.access import ROLES_WITH, Right, courses_of, may
-from questions.courses.models import Course, CourseClass, Invitation, Membership, Role
+from questions.courses.models import Course, CourseClass, Deed, Invitation, Membership, Role
 from questions.courses.models.people import TITLE_LENGTH
 from questions.encryption import EncryptedTextField
 
@@ -73,6 +73,7 @@ def recovery_link(course: Course, membership_id: int, *, by: User) -> str:
     administers = colleague.is_staff or colleague.is_superuser
     if colleague == by or administers or beyond.exists() or _has_outside_access(colleague):
         raise UserError(f"Only an administrator can make a sign-in link for {colleague}.")
+    course.events.create(user=by, deed=Deed.SIGN_IN_LINK, subject=colleague)
     return accounts.make_sign_in_link(colleague)
 
 

@@ -19,6 +19,7 @@ from questions.core import course as plain
 from questions.core.errors import UserError
 from questions.courses.api.courses import create_course
 from questions.courses.api.imports import store_import
+from questions.courses.api.quotas import require_upload_room
 from questions.courses.merging import merge
 from questions.courses.models import Course, Import, Upload
 from questions.formats.copies import without_copies
@@ -38,6 +39,7 @@ def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) ->
     for name, file in zip(names, files, strict=True):
         if file.size > settings.MAX_UPLOAD_BYTES:
             raise UserError(f"{name} is larger than the limit of {settings.MAX_UPLOAD_BYTES / 1024**3:g} GB.")
+    require_upload_room(course, sum(file.size for file in files))
     _forget(Upload.objects.filter(imported_in=None, created_at__lt=timezone.now() - WAITS_AT_MOST))
     return [
         course.uploads.create(name=name, file=file, uploaded_by=by)

@@ -9,12 +9,15 @@ from questions.courses.models.content import (
     SectionChoice,
     Upload,
 )
+from questions.courses.models.oversight import Deed, Event, Quota, Usage
 from questions.courses.models.people import Course, CourseClass, Invitation, Membership, Role
 
 __all__ = [
     "Concept",
     "Course",
     "CourseClass",
+    "Deed",
+    "Event",
     "Import",
     "Invitation",
     "Membership",
@@ -22,8 +25,10 @@ __all__ = [
     "OwnQuestion",
     "Passage",
     "Placement",
+    "Quota",
     "Role",
     "Section",
     "SectionChoice",
     "Upload",
+    "Usage",
 ]
