@@ -19,7 +19,6 @@ from questions.jobs import bell, scheduling, transitions
 from questions.jobs.claims import LEASE, Claim
 from questions.jobs.errors import ClaimLost, NotReady, TryLater
 from questions.jobs.models import Kind, Queue
-from workers.handlers import model_reports
 
 Handler = Callable[[Claim], str | None]
 """Does the claimed work, and may return the job's closing sentence. After a crash it runs again."""
@@ -49,7 +48,9 @@ def work(task: "Task[[str], None]", queue: str) -> None:
     faulthandler.dump_traceback_later(SECONDS_ALLOWED[queue], exit=True, file=STANDARD_ERROR)
     try:
         if queue == Queue.MODELS:
-            model_reports.run_waiting_test(str(task.request.hostname))
+            from workers.handlers.model_reports import run_waiting_test
+
+            run_waiting_test(str(task.request.hostname))
         run_next(queue, str(task.request.hostname))
     finally:
         faulthandler.cancel_dump_traceback_later()

@@ -28,7 +28,6 @@ def run(arguments: argparse.Namespace) -> None:
     from qgplatform.celery import app
     from questions.jobs.bell import prepare_broker
     from questions.jobs.models import Queue
-    from workers.handlers.model_reports import announce
 
     if arguments.queue == Queue.MODELS:
         # The model takes every core, and pages must still get one when they need it.
@@ -47,6 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     name = arguments.supervised_as or f"{arguments.queue}@{socket.gethostname()}:{os.getpid()}"
     if arguments.queue == Queue.MODELS:
+        from workers.handlers.model_reports import announce
+
         announce(name)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", "--queues", arguments.queue, "--hostname", name, *alone])

@@ -1,5 +1,7 @@
 """Making users and proving who they are. Nothing here needs a mail server."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from django.conf import settings
@@ -7,7 +9,6 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
@@ -22,6 +23,8 @@ ATTEMPT_WINDOW = timedelta(minutes=15)
 ATTEMPTS_PER_USERNAME = 10
 ATTEMPTS_PER_ADDRESS = 100
 """Generous, because a whole campus may share one address."""
+RESUME_CODES_PER_ADDRESS = 1000
+"""More so, because students mistype their codes, and a code is far harder to guess than a password."""
 
 
 class TooManyAttempts(UserError):
@@ -107,20 +110,23 @@ def set_credentials(user: User, *, username: str, password: str) -> str:
 
 def confirm_password(user: User, password: str) -> None:
     """For someone already signed in. Wrong tries count as they do on the sign-in page."""
-    attempts = _count_attempt({_username_key(user.username): ATTEMPTS_PER_USERNAME})
-    if not user.check_password(password):
-        raise UserError("That is not your current password.")
-    SignInAttempt.objects.filter(pk__in=attempts).delete()
+    with _limited({_username_key(user.username): ATTEMPTS_PER_USERNAME}):
+        if not user.check_password(password):
+            raise UserError("That is not your current password.")
 
 
 def sign_in(username: str, password: str, *, address: str) -> User:
     """Check a password. The caller starts the session."""
-    attempts = _count_attempt({_username_key(username): ATTEMPTS_PER_USERNAME, **_address_limit(address)})
-    user = authenticate(username=_canonical(username), password=password)
-    if user is None:
-        raise UserError("That username and password do not match.")
-    SignInAttempt.objects.filter(pk__in=attempts).delete()
+    with _limited({_username_key(username): ATTEMPTS_PER_USERNAME, **_address_limit(address)}):
+        user = authenticate(username=_canonical(username), password=password)
+        if user is None:
+            raise UserError("That username and password do not match.")
     return user
+
+
+def trying_a_resume_code(address: str) -> AbstractContextManager[None]:
+    """A block that raises counts as a wrong try."""
+    return _limited({digest_of(f"code {address}"): RESUME_CODES_PER_ADDRESS})
 
 
 def recover(username: str, code: str, *, password: str, address: str) -> tuple[User, str]:
@@ -128,13 +134,13 @@ def recover(username: str, code: str, *, password: str, address: str) -> tuple[U
 
     It works while the username is locked, so that someone else's guesses cannot keep its owner out.
     """
-    attempts = _count_attempt(_address_limit(address))
-    user = User.objects.filter(
-        username=_canonical(username), recovery_digest=digest_of(code), is_active=True
-    ).first()
-    if user is None:
-        raise UserError("That username and recovery code do not match.")
-    SignInAttempt.objects.filter(Q(pk__in=attempts) | Q(key=_username_key(username))).delete()
+    with _limited(_address_limit(address)):
+        user = User.objects.filter(
+            username=_canonical(username), recovery_digest=digest_of(code), is_active=True
+        ).first()
+        if user is None:
+            raise UserError("That username and recovery code do not match.")
+    SignInAttempt.objects.filter(key=_username_key(username)).delete()
     return user, set_credentials(user, username=user.username, password=password)
 
 
@@ -164,10 +170,13 @@ def _address_limit(address: str) -> dict[str, int]:
     return {digest_of(f"address {address}"): ATTEMPTS_PER_ADDRESS}
 
 
-def _count_attempt(limits: dict[str, int]) -> list[int]:
+@contextmanager
+def _limited(limits: dict[str, int]) -> Iterator[None]:
     """Record a try before it is checked, so that parallel guesses cannot outrun the limit."""
     with transaction.atomic():
         SignInAttempt.objects.filter(made_at__lt=timezone.now() - ATTEMPT_WINDOW).delete()
         if any(SignInAttempt.objects.filter(key=key).count() >= limit for key, limit in limits.items()):
             raise TooManyAttempts
-        return [SignInAttempt.objects.create(key=key).pk for key in limits]
+        attempts = [SignInAttempt.objects.create(key=key).pk for key in limits]
+    yield
+    SignInAttempt.objects.filter(pk__in=attempts).delete()

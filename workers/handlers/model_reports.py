@@ -3,6 +3,8 @@
 import logging
 from time import monotonic
 
+from django.db import DatabaseError
+
 from questions.core.errors import UserError
 from questions.jobs.models import ModelReport, State
 from workers.handlers.loaded import models
@@ -15,7 +17,11 @@ logger = logging.getLogger(__name__)
 
 
 def announce(worker: str) -> None:
-    ModelReport.objects.create(is_test=False, state=State.DONE, **_description(worker))
+    try:
+        ModelReport.objects.create(is_test=False, state=State.DONE, **_description(worker))
+    except DatabaseError:
+        # A worker may start before its database does.
+        logger.exception("The admin could not be told which model this worker uses")
 
 
 def run_waiting_test(worker: str) -> None:
