@@ -2,13 +2,16 @@
 
 Half take a quiz and half practise the course. Each has 50 earlier answers, and the bank has 400 questions.
 The students run on the same cores as the server, so the figures err on the slow side.
+QG_MODEL names the model that generates.
 """
 
 import re
 import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -19,8 +22,10 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
+import psutil
+
 from benchmarks.figures import Figure
-from benchmarks.large_course import temporary_site
+from benchmarks.large_course import median_ms, temporary_site
 from workers.runtime.catalogue import chosen_model
 
 if TYPE_CHECKING:
@@ -29,21 +34,55 @@ if TYPE_CHECKING:
 STUDENTS, SECONDS, PACE = 300, 40, 5
 QUESTIONS, IN_THE_QUIZ, EARLIER_ANSWERS = 400, 40, 50
 TIMEOUT = 10
+SECONDS_TO_LOAD_THE_MODEL = 10
 TYPED = ("ATP", "the atp", "adenosine triphospate", "glucose")
+PARTS = ["pages", "sqlite", "postgresql"]
 
 
-def run() -> Iterator[Figure]:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--students", type=int, default=STUDENTS)
+    parser.add_argument("--seconds", type=float, default=SECONDS)
+
+
+def run(arguments: Namespace) -> Iterator[Figure]:
     with temporary_site():
         from tests.services import postgres_server
 
-        yield from measure("SQLite")
-        with postgres_server() as url:
-            yield from measure("PostgreSQL", DATABASE_URL=url)
+        if "pages" in arguments.only:
+            yield from _staff_pages(arguments.students)
+        if "sqlite" in arguments.only:
+            yield from _under_load("SQLite", arguments.students, arguments.seconds)
+        if "postgresql" in arguments.only:
+            with postgres_server() as url:
+                yield from _under_load("PostgreSQL", arguments.students, arguments.seconds, DATABASE_URL=url)
 
 
-def measure(
-    label: str, *, students: int = STUDENTS, seconds: float = SECONDS, **variables: str
-) -> list[Figure]:
+def _staff_pages(students: int) -> Iterator[Figure]:
+    from django.test import Client
+    from django.urls import reverse
+
+    from questions.practice.api import links, watching
+    from tests import factories
+
+    course_class, _ = _set_up_class()
+    for _student in range(students):
+        links.join(course_class)
+    _add_earlier_answers(course_class)
+    watching.notice_answer(course_class)
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(factories.instructor_of(course_class.course))
+    for name, address in {
+        "Practice tab": reverse("practice:overview", args=[course_class.course_id]),
+        "Results": reverse("practice:results", args=[course_class.course_id, course_class.pk]),
+    }.items():
+        if (status := client.get(address).status_code) != 200:
+            raise RuntimeError(f"{address} answered {status}.")
+        wait = median_ms(partial(client.get, address))
+        yield Figure(f"{name}, at {students * EARLIER_ANSWERS:,} answers", wait, "ms", at_most=100)
+
+
+def _under_load(label: str, students: int, seconds: float, **variables: str) -> list[Figure]:
     from questions.core.order import Order
     from questions.jobs import api as jobs
     from questions.practice.models import Answer
@@ -59,19 +98,24 @@ def measure(
     ):
         course_class, pages = _set_up_class()
         course = course_class.course
-        job = jobs.start_generation(course, factories.instructor_of(course), Order(200))
         phones = [Phone(site.port, Random(number)) for number in range(students)]
         for number, phone in enumerate(phones):
             phone.join(f"/join/{course_class.setup.link_token}/", then=pages[number % len(pages)])
         _add_earlier_answers(course_class)
         earlier = Answer.objects.count()
-        wait_for(lambda: jobs.get_job(course, job.pk).state != jobs.State.QUEUED, seconds=30)
+        job = jobs.start_generation(course, factories.instructor_of(course), Order(200))
+        wait_for(lambda: jobs.get_job(course, job.pk).state != jobs.State.QUEUED)
+        sleep(SECONDS_TO_LOAD_THE_MODEL)
 
         # In use this comes once a minute, which a run this short would miss.
         jobs.start(jobs.Kind.ANSWERS, course, None, {})
-        start = monotonic()
+        web = psutil.Process(site.process.pid)
+        workers = web.children(recursive=True)
+        start, web_before, workers_before = monotonic(), _cpu_seconds([web]), _cpu_seconds(workers)
         with ThreadPoolExecutor(students) as pool:
             list(pool.map(lambda phone: phone.practise(start, start + seconds), phones))
+        web_cpu = _cpu_seconds([web]) - web_before
+        workers_cores = (_cpu_seconds(workers) - workers_before) / (monotonic() - start)
         generating = jobs.get_job(course, job.pk).state == jobs.State.RUNNING
         recorded = Answer.objects.count() - earlier
 
@@ -81,14 +125,24 @@ def measure(
         Figure(f"{label}: answers a second", sent / seconds, at_least=0.95 * students / PACE),
         Figure(f"{label}: median", median(waits), "ms"),
         Figure(f"{label}: 95th percentile", quantiles(waits, n=20)[-1], "ms", at_most=200),
+        Figure(f"{label}: longest wait", max(waits), "ms"),
         Figure(f"{label}: errors", sum(phone.errors for phone in phones), at_most=0),
         Figure(f"{label}: answers lost or doubled", abs(recorded - sent), at_most=0),
+        Figure(f"{label}: web CPU for an answer and the next question", 1000 * web_cpu / sent, "ms"),
+        Figure(f"{label}: kept busy by the workers", workers_cores, "cores", at_least=0.5),
         Figure(f"{label}: generation jobs still running at the end", generating, at_least=1),
     ]
 
 
+def _cpu_seconds(processes: list[psutil.Process]) -> float:
+    return sum(times.user + times.system for times in map(psutil.Process.cpu_times, processes))
+
+
 class Phone:
-    """A student's browser: an answer, and a little later a tap on Next."""
+    """A student's browser: an answer, and a little later a tap on Next.
+
+    A wait counts from when its request was due, so a slow server gains nothing by holding back the next one.
+    """
 
     def __init__(self, port: int, random: Random) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
@@ -102,41 +156,43 @@ class Phone:
         self._ask(link)
         self._ask(link, {"as_new": "yes"})
         self.page = self._ask(then)
-        self.waits.clear()
 
     def practise(self, start: float, end: float) -> None:
         due = start + self.random.uniform(0, PACE)
         while max(due, monotonic()) < end:
-            sleep(max(due - monotonic(), 0))
             try:
-                self._one_question(next_at=due + PACE / 2)
+                self._one_question(due)
             except (OSError, HTTPException):
                 self.errors += 1
                 self.connection.close()
             due += PACE
 
-    def _one_question(self, next_at: float) -> None:
+    def _one_question(self, due: float) -> None:
         here = re.findall(r'hx-post="(\S+/)answer/"', self.page)[0]
         picks = {name: self.random.randrange(3) for name in re.findall(r'name="(pick-\d+)"', self.page)}
-        reply = self._ask(f"{here}answer/", {"try": 1, "typed": self.random.choice(TYPED), **picks})
+        reply = self._tap(due, f"{here}answer/", {"try": 1, "typed": self.random.choice(TYPED), **picks})
         self.answers += 1
         if "self-check/" in reply:
-            self._ask(f"{here}self-check/", {"verdict": "right"})
-        sleep(max(next_at - monotonic(), 0))
-        self.page = self._ask(f"{here}next/", {})
+            self._tap(due + PACE / 4, f"{here}self-check/", {"verdict": "right"})
+        self.page = self._tap(due + PACE / 2, f"{here}next/", {})
+
+    def _tap(self, due: float, address: str, fields: dict[str, object]) -> str:
+        sleep(max(due - monotonic(), 0))
+        try:
+            return self._ask(address, fields)
+        finally:
+            self.waits.append(monotonic() - due)
 
     def _ask(self, address: str, fields: dict[str, object] | None = None) -> str:
         headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
         if fields is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers |= {"HX-Request": "true", "X-CSRFToken": self.cookies["csrftoken"]}
-        began = monotonic()
         self.connection.request(
             "GET" if fields is None else "POST", address, urlencode(fields or {}), headers
         )
         reply = self.connection.getresponse()
         text = reply.read().decode()
-        self.waits.append(monotonic() - began)
         if reply.status not in (200, 302):
             raise HTTPException(f"{address} gave {reply.status}")
         for header in reply.headers.get_all("Set-Cookie", []):

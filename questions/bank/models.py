@@ -160,6 +160,16 @@ class Review(models.Model):
         return self.get_decision_display()
 
 
+class Edition(models.Model):
+    """Changes whenever a course's approved questions do, so that a process can keep them in memory."""
+
+    course = models.OneToOneField(Course, models.CASCADE, primary_key=True, related_name="edition")
+    stamp = models.UUIDField(default=uuid4)
+
+    def __str__(self) -> str:
+        return str(self.stamp)
+
+
 class Quiz(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")

@@ -40,7 +40,7 @@ def render_stage(request: HttpRequest, seat: Seat, run: Run) -> HttpResponse:
     if stage.attempt:
         context |= turn_context(seat, turns.turn_at(seat, stage.attempt))
     elif run.finished_at:
-        context["score"] = scores.score_of(scores.first_tries(run), seat.catalogue)
+        context["score"] = scores.score_of(scores.first_tries(run.pk), seat.catalogue)
     return render(request, f"web/practice/{'stage' if context['swapped'] else 'run'}.html", context)
 
 

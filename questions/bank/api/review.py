@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from questions.accounts.models import User
 from questions.bank.api import queue
-from questions.bank.models import Decision, Origin, Question, QuizItem, Review, Status, Version
+from questions.bank.models import Decision, Edition, Origin, Question, QuizItem, Review, Status, Version
 from questions.bank.sources import Sources
 from questions.bank.wording import problem_with, to_plain
 from questions.core.errors import UserError
@@ -123,6 +123,7 @@ def undo(course: Course, user: User, action_id: UUID | None = None) -> Action:
         approved=Subquery(before.values("approved_before")[:1]),
         confirmed_for=Subquery(before.values("confirmed_before")[:1]),
     )
+    _begin_edition(course)
     _follow_approval(course, questions)
     reversible.update(undone_at=timezone.now())
     return Action(last.batch, Decision(last.decision), restored)
@@ -178,6 +179,8 @@ def apply(
     locked = list(Question.objects.filter(makes_a_difference, latest__in=version_ids).select_for_update())
     questions = Question.objects.filter(pk__in=[question.pk for question in locked])
     Review.objects.bulk_create(record(locked, user, decision, batch=batch, reason=reason))
+    if any(decision == Decision.APPROVE or question.approved_id for question in locked):
+        _begin_edition(course)
     if decision == Decision.APPROVE:
         questions.update(status=Status.APPROVED, approved=F("latest"), confirmed_for=sources.section_digest)
         _follow_approval(course, questions)
@@ -218,6 +221,12 @@ def _unanswerable(questions: QuerySet[Question]) -> dict[int, str]:
         for question in imported.prefetch_related("latest__scores")
         if (problem := problem_with(to_plain(question.version, question)))
     }
+
+
+def _begin_edition(course: Course) -> None:
+    Edition.objects.bulk_create(
+        [Edition(course=course)], update_conflicts=True, unique_fields=["course"], update_fields=["stamp"]
+    )
 
 
 def _follow_approval(course: Course, questions: QuerySet[Question]) -> None:

@@ -1,25 +1,31 @@
 """The questions that a course may put to its students, by module and by goal.
 
-Every answer needs this, so each process keeps it until the course's next review, undo or import.
+Every answer needs this, so each process keeps it until the approved questions or the content change.
 """
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Count
+from django.db.models import QuerySet
 
-from questions.bank.models import Review, Version
+from questions.bank.models import Version
 from questions.bank.sources import Sources
 from questions.bank.wording import to_plain
 from questions.core.mastery import Card, chance_of_guessing
 from questions.core.question import Kind, Question, Source
 from questions.courses.api import content
-from questions.courses.models import Course
+from questions.courses.models import Course, Placement
+from questions.prepared import prepared
 
 NO_MODULE = ""
 _WORDS_AND_SIGNS = re.compile(r"\w+(?:[.,]\d+)*|[^\w\s*`.,;:'\"‘’“”]")
+_loading = Lock()
+"""After a change, one request loads the catalogue and the rest of the class waits for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +64,7 @@ class Catalogue:
 
     def wording(self, item: Item) -> Question:
         if item.version_id not in self._wordings:
-            version = Version.objects.select_related("question__passage").get(pk=item.version_id)
+            [version] = _version(item.version_id)
             self._wordings[item.version_id] = to_plain(version, version.question)
         return self._wordings[item.version_id]
 
@@ -79,9 +85,10 @@ class Catalogue:
         cited = self.wording(item).source
         if not cited.passage:
             return None
-        placed = content.placements(self.course).select_related("passage")
-        same_text = placed.filter(passage__questions=item.id)
-        for place in same_text or placed.filter(section=cited.section):
+        places = _places_of_passage(self.course.pk, item.id) or (
+            content.placements(self.course).filter(section=cited.section).select_related("passage")
+        )
+        for place in places:
             # Whatever an import leaves out is unpublished, hidden, locked or an answer key, or may be.
             if not self._outline[place.section].left_out and (
                 place.passage.text == cited.passage or _still_says(place.passage.text, cited.quote)
@@ -123,12 +130,9 @@ class Catalogue:
 
 
 def catalogue_of(course: Course) -> Catalogue:
-    # Both counts only ever rise, and between them they see every decision and every undo.
-    reviews = Review.objects.filter(question__course=course).aggregate(
-        made=Count("pk"), undone=Count("undone_at")
-    )
-    added = tuple(course.added_objectives.values_list("key", "text"))
-    return _kept(course, course.current_import_id, reviews["made"], reviews["undone"], added)
+    state = frozenset(_state_of(course.pk))
+    with _loading:
+        return _kept(course, course.current_import_id, state)
 
 
 @lru_cache(maxsize=64)
@@ -140,3 +144,20 @@ def _still_says(text: str, quote: str) -> bool:
     """A key is known to hold only while its quote stands, but for case, punctuation and emphasis."""
     wanted, found = (" ".join(_WORDS_AND_SIGNS.findall(each.casefold())) for each in (quote, text))
     return bool(wanted) and f" {wanted} " in f" {found} "
+
+
+@prepared
+def _state_of(course_id: UUID) -> QuerySet[Course, Any]:
+    course = Course.objects.filter(pk=course_id)
+    return course.values_list("edition__stamp", "added_objectives__key", "added_objectives__text")
+
+
+@prepared
+def _version(version_id: int) -> QuerySet[Version]:
+    return Version.objects.filter(pk=version_id).select_related("question__passage")
+
+
+@prepared
+def _places_of_passage(course_id: UUID, question_id: int) -> QuerySet[Placement]:
+    placed = Placement.objects.filter(snapshot__current_of=course_id, passage__questions=question_id)
+    return placed.select_related("passage")

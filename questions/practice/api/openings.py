@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from uuid import UUID
 from zoneinfo import available_timezones
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from questions.courses.models import Course, CourseClass, Role
 from questions.practice.api.catalogue import catalogue_of
 from questions.practice.api.seats import day_in, setup_of
 from questions.practice.models import OF_THE_COURSE, Opening, Run
+from questions.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +30,7 @@ class Module:
 
 def open_modules(course_class: CourseClass) -> set[str]:
     today = day_in(course_class)
-    rows = course_class.openings.values_list("module", "opens_on")
-    return {module for module, opens_on in rows if opens_on is None or opens_on <= today}
+    return {module for module, opens_on in _dates(course_class.pk) if opens_on is None or opens_on <= today}
 
 
 def kept_waiting(course: Course) -> QuerySet[CourseClass]:
@@ -49,7 +50,7 @@ def modules_of(course_class: CourseClass) -> list[Module]:
     taught = {heading.module for heading in outline.values() if heading.included and heading.words}
     titles = {key: each.title for key, each in outline.items() if key in taught or key in catalogue.modules}
     sizes = Counter(item.module for item in catalogue.items.values())
-    dates = dict(course_class.openings.values_list("module", "opens_on"))
+    dates = dict(_dates(course_class.pk))
     opened = open_modules(course_class)
     return [
         Module(key, title, sizes[key], key in opened, dates.get(key))
@@ -75,3 +76,8 @@ def set_openings(course_class: CourseClass, dates: Mapping[str, date | None], *,
         unique_fields=["course_class", "module"],
         update_fields=["opens_on"],
     )
+
+
+@prepared
+def _dates(class_id: UUID) -> QuerySet[Opening, tuple[str, date | None]]:
+    return Opening.objects.filter(course_class=class_id).values_list("module", "opens_on")

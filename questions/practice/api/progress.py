@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from questions.bank.models import Quiz, QuizItem
 from questions.core.mastery import MASTERED, PRIOR, Knowledge, Try
 from questions.practice.api.catalogue import Goal
+from questions.practice.api.days import Moment, day_of
 from questions.practice.api.seats import Seat, zone_of
 from questions.practice.models import Answer, Run
+from questions.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +36,9 @@ class QuizProgress:
 
 def knowledge_of(seat: Seat) -> Knowledge:
     """Worked out afresh from their answers, so that it follows a change of mark."""
-    answers = Answer.objects.filter(
-        attempt__run__user=seat.user, attempt__run__course_class=seat.course_class, number=1
-    )
-    rows = answers.order_by("pk").values_list("attempt__version__question", "correct", "created_at")
     zone = zone_of(seat.course_class)
-    tries = (
-        Try(question, correct, at.astimezone(zone).date())
-        for question, correct, at in rows
-        if correct is not None
-    )
+    rows = _first_tries(seat.user.pk, seat.course_class.pk)
+    tries = (Try(question, correct, day_of(moment, zone)) for question, correct, moment in rows)
     return Knowledge(seat.catalogue.items, tries)
 
 
@@ -75,3 +73,10 @@ def quizzes(seat: Seat, opened: set[str]) -> list[QuizProgress]:
         for quiz in course.quizzes.all()
         if modules[quiz.pk] and (quiz.pk in latest or opened.issuperset(modules[quiz.pk]))
     ]
+
+
+@prepared
+def _first_tries(user_id: int, class_id: UUID) -> QuerySet[Answer, Any]:
+    own = Answer.objects.filter(attempt__run__user=user_id, attempt__run__course_class=class_id)
+    marked = own.filter(number=1, correct__isnull=False).order_by("pk")
+    return marked.values_list("attempt__version__question", "correct", Moment("created_at"))

@@ -7,6 +7,7 @@ from secrets import randbits
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from questions.bank.api.quizzes import quiz_for
@@ -16,7 +17,8 @@ from questions.practice.api import openings, progress, scores
 from questions.practice.api.catalogue import Item
 from questions.practice.api.marks import what_is_asked
 from questions.practice.api.seats import Seat, day_in
-from questions.practice.models import OF_THE_COURSE, Attempt, Run
+from questions.practice.models import OF_THE_COURSE, Answer, Attempt, Run
+from questions.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +122,9 @@ def _course_stage(seat: Seat, run: Run) -> Stage:
 def _split_quiz(seat: Seat, run: Run) -> tuple[list[Item], list[Item]]:
     """The questions that may be served: those answered in this run, and those not."""
     items = seat.catalogue.items
-    questions = QuizItem.objects.filter(quiz=run.quiz_id).values_list("question", flat=True)
+    questions = _questions_in(run.quiz_id) if run.quiz_id else []
     served = [items[question] for question in questions if question in items]
-    answered = set(scores.first_tries(run).values_list("attempt__version__question", flat=True))
+    answered = set(_questions_answered(run.pk))
     return [item for item in served if item.id in answered], [
         item for item in served if item.id not in answered
     ]
@@ -137,7 +139,7 @@ def _finish(seat: Seat, run: Run) -> None:
 
 
 def _resumed(seat: Seat, run: Run, pool: Sequence[Item]) -> Attempt | None:
-    for attempt in run.attempts.filter(is_open=True):
+    for attempt in _open_attempt(run.pk):
         if (item := served_item(seat, attempt)) and any(item is each for each in pool):
             return attempt
         run.attempts.filter(pk=attempt.pk).update(is_open=False)
@@ -151,4 +153,20 @@ def _put(run: Run, item: Item | None) -> Attempt | None:
     Attempt.objects.bulk_create(
         [Attempt(run=run, version_id=item.version_id, seed=randbits(31))], ignore_conflicts=True
     )
-    return run.attempts.select_related("report").get(is_open=True)
+    [attempt] = _open_attempt(run.pk)
+    return attempt
+
+
+@prepared
+def _open_attempt(run_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(run=run_id, is_open=True).select_related("report")
+
+
+@prepared
+def _questions_in(quiz_id: UUID) -> QuerySet[QuizItem, int]:
+    return QuizItem.objects.filter(quiz=quiz_id).values_list("question", flat=True)
+
+
+@prepared
+def _questions_answered(run_id: int) -> QuerySet[Answer, int]:
+    return scores.first_tries(run_id).values_list("attempt__version__question", flat=True)

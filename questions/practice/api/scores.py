@@ -24,8 +24,8 @@ class Score:
         return self.right / self.out_of if self.out_of else 1.0
 
 
-def first_tries(run: Run) -> QuerySet[Answer]:
-    return Answer.objects.filter(attempt__run=run, number=1)
+def first_tries(run_id: int) -> QuerySet[Answer]:
+    return Answer.objects.filter(attempt__run=run_id, number=1)
 
 
 def score_of(answers: QuerySet[Answer], catalogue: Catalogue) -> Score:
@@ -43,7 +43,7 @@ def quiz_score(course_class: CourseClass, quiz: Quiz, user: User) -> float | Non
     """The best finished pass, from 0 to 1. None until there is one that counts."""
     catalogue = catalogue_of(course_class.course)
     finished = course_class.runs.filter(user=user, quiz=quiz, finished_at__isnull=False)
-    passes = (first_tries(run).filter(counts=True) for run in finished)
+    passes = (first_tries(run.pk).filter(counts=True) for run in finished)
     return max((score_of(answers, catalogue).share for answers in passes if answers.exists()), default=None)
 
 

@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from questions.accounts.models import User
 from questions.courses.api.access import Right, courses_of
-from questions.courses.models import CourseClass, Membership, Role
+from questions.courses.models import CourseClass, Role
 from questions.practice.api.catalogue import Catalogue, catalogue_of
 from questions.practice.models import ClassSetup
+from questions.prepared import prepared
 
 
 @dataclass
@@ -36,10 +37,8 @@ class Seat:
 
 def seat_for(user: User, class_id: UUID) -> Seat:
     """A class seats its own students and, for a preview, the course's staff. Others are not told of it."""
-    enrolled = Membership.objects.filter(user=user, course_class=class_id, role=Role.STUDENT)
-    for membership in enrolled.select_related("course_class__course", "course_class__setup"):
-        assert membership.course_class is not None
-        return Seat(user, membership.course_class)
+    for course_class in _class_if_enrolled(user.pk, class_id):
+        return Seat(user, course_class)
     taught = CourseClass.objects.filter(course__in=courses_of(user, Right.REVIEW))
     return Seat(user, get_object_or_404(taught, pk=class_id), is_staff=True)
 
@@ -68,3 +67,9 @@ def zone_of(course_class: CourseClass) -> ZoneInfo:
 def day_in(course_class: CourseClass) -> date:
     """Today's date where the class is."""
     return timezone.localdate(timezone=zone_of(course_class))
+
+
+@prepared
+def _class_if_enrolled(user_id: int, class_id: UUID) -> QuerySet[CourseClass]:
+    found = CourseClass.objects.filter(pk=class_id, memberships__user=user_id, memberships__role=Role.STUDENT)
+    return found.select_related("course", "setup").order_by()

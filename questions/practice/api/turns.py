@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 
 from questions.core.errors import UserError
 from questions.core.marking import layout
@@ -14,6 +15,7 @@ from questions.practice.api import marks, runs, watching
 from questions.practice.api.catalogue import Item
 from questions.practice.api.seats import Seat
 from questions.practice.models import Answer, Attempt
+from questions.prepared import prepared
 
 MOST_TRIES = 10
 LONGEST = {Kind.CLOZE: 200, Kind.OPEN: 5000}
@@ -51,8 +53,10 @@ class Turn:
 
 
 def own_attempt(seat: Seat, attempt_id: UUID) -> Attempt:
-    own = Attempt.objects.filter(run__user=seat.user, run__course_class=seat.course_class)
-    return get_object_or_404(own.select_related("run", "report"), pk=attempt_id)
+    for attempt in _attempt(attempt_id):
+        if (attempt.run.user_id, attempt.run.course_class_id) == (seat.user.pk, seat.course_class.pk):
+            return attempt
+    raise Http404("You have not been asked that question.")
 
 
 def turn_at(seat: Seat, attempt: Attempt) -> Turn:
@@ -60,7 +64,7 @@ def turn_at(seat: Seat, attempt: Attempt) -> Turn:
         raise Gone("You had already moved on from that question, perhaps in another tab.")
     if (item := runs.served_item(seat, attempt)) is None:
         raise Gone("That question has just been changed or withdrawn, so here is what comes next.")
-    return Turn(attempt, item, seat.catalogue.wording(item), list(attempt.answers.order_by("number")))
+    return Turn(attempt, item, seat.catalogue.wording(item), _answers_to(attempt.pk))
 
 
 def read_response(turn: Turn, *, picks: Sequence[int] = (), typed: str = "") -> str:
@@ -86,8 +90,12 @@ def answer(seat: Seat, turn: Turn, number: int, response: str) -> Answer | None:
         correct = marks.mark(seat.course_class.course, turn.question, response)
         try:
             with transaction.atomic():
-                made = turn.attempt.answers.create(
-                    number=number, response=response, correct=correct, counts=seat.counts
+                made = Answer.objects.create(
+                    attempt=turn.attempt,
+                    number=number,
+                    response=response,
+                    correct=correct,
+                    counts=seat.counts,
                 )
         except IntegrityError:
             made = turn.attempt.answers.get(number=number)
@@ -113,10 +121,20 @@ def reveal(turn: Turn) -> None:
 
 def move_on(attempt: Attempt) -> None:
     """Does nothing the second time, so a double tap skips no question."""
-    if attempt.is_open and attempt.answers.filter(correct__isnull=False).exists():
+    if attempt.is_open and any(each.correct is not None for each in _answers_to(attempt.pk)):
         Attempt.objects.filter(pk=attempt.pk).update(is_open=False)
 
 
 def require_an_answer(turn: Turn) -> None:
     if not turn.answers:
         raise UserError("Answer the question first.")
+
+
+@prepared
+def _attempt(attempt_id: UUID) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(pk=attempt_id).select_related("run", "report")
+
+
+@prepared
+def _answers_to(attempt_id: UUID) -> QuerySet[Answer]:
+    return Answer.objects.filter(attempt=attempt_id).order_by("number")

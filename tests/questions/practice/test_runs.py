@@ -242,3 +242,14 @@ def test_tabs_that_race_share_one_question_and_record_one_answer(course, course_
         each.join()
     assert recorded == [Answer.objects.get().pk] * 4
     assert Job.objects.filter(kind=JobKind.ANSWERS).count() == 1
+
+
+def test_the_catalogue_is_loaded_again_only_when_what_students_get_changes(course, course_class, instructor):
+    student, [entry], draft = Student(course_class), approved(course, 1), make_question(course)
+    kept = student.seat.catalogue
+    review.decide(course, instructor, [draft.version_id], Decision.REJECT)
+    assert student.seat.catalogue is kept
+    review.decide(course, instructor, [entry.version_id], Decision.REOPEN)
+    assert not student.seat.catalogue.items
+    review.undo(course, instructor)
+    assert student.seat.catalogue.items == kept.items
