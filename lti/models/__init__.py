@@ -1,6 +1,6 @@
 from lti.models.contexts import Context, Identity, Visit
 from lti.models.links import Grade, Grading, Link
-from lti.models.logins import Login
+from lti.models.logins import Login, SignIn
 from lti.models.registrations import Deployment, Family, Registration, ToolKey
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Link",
     "Login",
     "Registration",
+    "SignIn",
     "ToolKey",
     "Visit",
 ]

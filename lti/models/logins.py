@@ -1,4 +1,4 @@
-"""A launch on its way in."""
+"""A launch on its way in, and the sign-in that it gives."""
 
 import secrets
 from datetime import timedelta
@@ -7,6 +7,7 @@ from django.db import models
 
 from lti.models.registrations import Registration
 from lti.outbound import origin_of
+from questions.accounts.models import User
 
 
 def new_secret() -> str:
@@ -41,3 +42,14 @@ class Login(models.Model):
     @property
     def storage_origin(self) -> str:
         return origin_of(self.registration.authorize_url)
+
+
+class SignIn(models.Model):
+    """One browser, signed in by a launch."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="lms_sign_ins")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Sign-in of {self.user}"

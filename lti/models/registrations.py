@@ -82,6 +82,10 @@ class Registration(models.Model):
         if self.client_id and (missing := [name for name in needed if not getattr(self, name)]):
             raise ValidationError(dict.fromkeys(missing, "A registration with a client ID needs this."))
 
+    def is_author(self, sub: str) -> bool:
+        """Torus keeps its authors apart from the users of its sections."""
+        return self.family == Family.TORUS and sub.startswith("author-")
+
     @property
     def origins(self) -> list[str]:
         return [origin_of(address) for address in self.addresses.split()]

@@ -1,0 +1,78 @@
+"""The sign-ins that launches give. Each has a cookie of its own, apart from Django's session.
+
+One person is a different user in each deployment, and a browser's tabs may hold several of them at once.
+"""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from lti.models import Identity, SignIn
+from questions.accounts.models import User
+from questions.accounts.secrets import digest_of, new_secret
+
+# Rights are refreshed by launching, so a sign-in should not long outlive its launch.
+LIFETIME = timedelta(hours=12)
+COOKIE_PREFIX = "launched-"
+
+
+def cookie_name(user_id: int | None) -> str:
+    return f"{COOKIE_PREFIX}{user_id}"
+
+
+def launched_users(cookies: Mapping[str, str]) -> list[User]:
+    """Whom launches have signed this browser in as, latest first. With no such cookie there is no query."""
+    if not (digests := _digests(cookies)):
+        return []
+    users = User.objects.filter(
+        lms_sign_ins__digest__in=digests, lms_sign_ins__expires_at__gt=timezone.now(), is_active=True
+    )
+    return list(users.order_by("-lms_sign_ins__expires_at"))
+
+
+def start(request: HttpRequest, response: HttpResponse, identity: Identity) -> None:
+    """Sign the browser in, and sign out anyone else who has used it with this LMS."""
+    SignIn.objects.filter(expires_at__lt=timezone.now()).delete()
+    for held in _held(request).select_related("user__lms_identity__deployment"):
+        if _takes_over(identity, held.user.lms_identity):
+            held.delete()
+    name, expires_at = cookie_name(identity.user_id), timezone.now() + LIFETIME
+    # Another tab may be sending the secret at this moment, so one that is still good is kept.
+    secret = request.COOKIES.get(name, "")
+    if not identity.user.lms_sign_ins.filter(digest=digest_of(secret)).update(expires_at=expires_at):
+        secret = new_secret()
+        identity.user.lms_sign_ins.create(digest=digest_of(secret), expires_at=expires_at)
+    response.set_cookie(
+        name, secret, LIFETIME, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+    )
+
+
+def end_all(request: HttpRequest) -> None:
+    _held(request).delete()
+
+
+def _takes_over(newcomer: Identity, earlier: Identity) -> bool:
+    """A browser is signed in to a school's LMS as one person, so a second one means a shared computer."""
+    registration = newcomer.deployment.registration
+    is_same_school = earlier.deployment == newcomer.deployment or (
+        earlier.deployment.registration_id == registration.pk and registration.accepts_new_deployments
+    )
+    # Student View is the teacher, and Torus signs a person in as an author and as a user side by side.
+    may_be_same_person = (
+        earlier.sub == newcomer.sub
+        or newcomer.user.is_test_student
+        or registration.is_author(earlier.sub) != registration.is_author(newcomer.sub)
+    )
+    return is_same_school and not may_be_same_person
+
+
+def _held(request: HttpRequest) -> QuerySet[SignIn]:
+    return SignIn.objects.filter(digest__in=_digests(request.COOKIES))
+
+
+def _digests(cookies: Mapping[str, str]) -> list[str]:
+    return [digest_of(secret) for name, secret in cookies.items() if name.startswith(COOKIE_PREFIX)]
