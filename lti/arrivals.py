@@ -10,10 +10,10 @@ from django.utils import timezone
 from lti import banks
 from lti.claims import LINK_FIELD, Claims
 from lti.errors import LaunchError
-from lti.models import Context, Deployment, Family, Identity, Link, Registration
+from lti.models import Context, Deployment, Identity, Link, Registration
 from lti.roles import course_role
 from questions.accounts.api import create_user
-from questions.courses.api.people import set_launch_role
+from questions.courses.api.people import lapse_launch_role, set_launch_role
 from questions.courses.models import Role
 
 
@@ -46,7 +46,7 @@ def admit(registration: Registration, claims: Claims) -> Arrival | None:
         context = _context(deployment, claims, claims.context.id, claims.context.title or "")
         if course_role(claims.roles) is None:
             if identity := deployment.identities.filter(sub=claims.sub).first():
-                refresh_role(identity, context, None)
+                _lapse_role(identity, context)
             return None
         arrival = Arrival(_identity(deployment, claims), context, claims)
         if arrival.role == Role.STUDENT and context.course_class is None and (link := arrival.link()):
@@ -61,6 +61,13 @@ def refresh_role(identity: Identity, context: Context, role: Role | None) -> Non
     if context.course_class:
         is_withheld = context.is_provisional and role != Role.STUDENT
         set_launch_role(identity.user, context.course_class, None if is_withheld else role)
+
+
+def _lapse_role(identity: Identity, context: Context) -> None:
+    """Not ended, because Canvas also gives no role to the teacher of a course that has concluded."""
+    context.visits.filter(identity=identity).delete()
+    if context.course_class:
+        lapse_launch_role(identity.user, context.course_class)
 
 
 def _deployment(registration: Registration, lms_id: str) -> Deployment:
@@ -79,7 +86,7 @@ def _deployment(registration: Registration, lms_id: str) -> Deployment:
 
 def _context(deployment: Deployment, claims: Claims, lms_id: str, title: str) -> Context:
     # Torus names projects and sections by slugs from separate pools, so an author could choose a section's.
-    if deployment.registration.family == Family.TORUS and claims.sub.startswith("author-"):
+    if deployment.registration.is_author(claims.sub):
         lms_id = f"project:{lms_id}"
     course_id = claims.field("canvas_course_id")
     sent = {

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from lti.models import Context, Link
 from questions.accounts.models import User
@@ -23,9 +24,13 @@ def original_course_ids(context: Context, link: Link | None) -> list[UUID]:
     return [*([link.course_id] if link else []), *(each.course_id for each in classes if each)]
 
 
+def attachable(instructor: User) -> QuerySet[Course]:
+    return courses_of(instructor, Right.MANAGE) | people.reclaimable_courses(instructor)
+
+
 @transaction.atomic
 def attach(context: Context, instructor: User, course: Course | None) -> None:
-    """Attach to a course that the instructor already manages, or to a new one.
+    """Attach to a course that the instructor manages or was the last to manage, or to a new one.
 
     Copied links and course histories can be forged by any teacher, so they never stand in for that right.
     """
@@ -34,7 +39,7 @@ def attach(context: Context, instructor: User, course: Course | None) -> None:
     if not is_attached(context):
         if course is None:
             course = create_course(context.title, instructor=None)
-        elif not courses_of(instructor, Right.MANAGE).contains(course):
+        elif not attachable(instructor).contains(course):
             raise UserError("Only an instructor of that bank can attach it.")
         if context.course_class is None or context.course_class.course != course:
             detach(context)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from lti import services
 from lti.arrivals import refresh_role
-from lti.models import Context
+from lti.models import Context, Family
 from lti.outbound import LmsError
 from lti.replies import read_reply
 from lti.roles import course_role
@@ -46,18 +46,19 @@ def read_roster(claim: jobs.Claim) -> None:
     if context is None or context.course_class is None:
         return
     # Taken first, so that someone who enrols and launches while the pages are read is left alone.
-    launched = list(
-        context.deployment.identities.filter(
-            user__memberships__course_class=context.course_class, user__is_test_student=False
-        ).select_related("user")
-    )
+    members = context.course_class.memberships.filter(from_launch=True, user__is_test_student=False)
+    launched = list(members.exclude(user__lms_identity=None).select_related("user__lms_identity"))
     try:
         roles = _roles(context)
     except LmsError as error:
         Context.objects.filter(pk=context.pk).update(roster_problem=str(error))
         raise
-    for identity in launched:
-        refresh_role(identity, context, roles.get(identity.sub))
+    # Moodle launches managers as instructors without listing them, so their role is left to lapse.
+    is_moodle = context.deployment.registration.family == Family.MOODLE
+    for member in launched:
+        identity = member.user.lms_identity
+        if identity.sub in roles or not (is_moodle and member.role == Role.INSTRUCTOR):
+            refresh_role(identity, context, roles.get(identity.sub))
     Context.objects.filter(pk=context.pk).update(
         enrolled_students=sum(role == Role.STUDENT for role in roles.values()),
         roster_read_at=timezone.now(),

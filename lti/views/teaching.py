@@ -17,7 +17,7 @@ from lti.models import Context, Grade, Link
 from lti.outbound import origin_of
 from lti.views.frames import explains_failures, posting_to
 from questions.core.errors import UserError
-from questions.courses.api.access import Right, course_for, courses_of
+from questions.courses.api.access import Right, course_for
 from questions.courses.models import Course
 
 MOST_PROBLEMS_SHOWN = 100
@@ -26,7 +26,7 @@ MOST_PROBLEMS_SHOWN = 100
 @explains_failures
 def set_up(request: HttpRequest, visit_id: UUID) -> HttpResponse:
     arrival = landing.resume(visit_id, request.user.pk)
-    own, problem = list(courses_of(request.user, Right.MANAGE)), ""
+    own, problem = list(banks.attachable(arrival.identity.user)), ""
     if request.method == "POST":
         try:
             _attach(arrival, request, own)

@@ -50,7 +50,7 @@ def user_of(sub):
 
 
 def roles_of(sub):
-    return sorted(user_of(sub).memberships.values_list("role", flat=True))
+    return sorted(user_of(sub).memberships.current().values_list("role", flat=True))
 
 
 def refusal(response):

@@ -32,7 +32,7 @@ def courses_of(user: User | AnonymousUser, right: Right = Right.REVIEW) -> Query
     """The courses in which the user has this right, newest first. Every other check comes down to this."""
     if not isinstance(user, User) or not user.is_active:
         return Course.objects.none()
-    memberships = Membership.objects.filter(user=user, role__in=ROLES_WITH[right])
+    memberships = Membership.objects.current().filter(user=user, role__in=ROLES_WITH[right])
     return Course.objects.filter(pk__in=memberships.values("course")).order_by("-created_at")
 
 
@@ -44,7 +44,13 @@ def course_for(user: User | AnonymousUser, course_id: UUID, right: Right) -> Cou
     """The course named in a URL. An outsider is not told that it exists."""
     if course := courses_of(user, right).filter(pk=course_id).first():
         return course
-    if courses_of(user, Right.PRACTISE).filter(pk=course_id).exists():
+    held = list(Membership.objects.filter(user=user.pk, course=course_id)) if user.is_active else []
+    if lapsed := [each for each in held if each.has_lapsed and each.role in ROLES_WITH[right]]:
+        raise PermissionDenied(
+            f"Your access has lapsed. To renew it, open QG Platform from “{lapsed[0].course_class}” in your "
+            "LMS. If that course has ended, open it from your new one, or ask for an invitation."
+        )
+    if held:
         raise PermissionDenied("Your role in this course does not allow that. Ask one of its instructors.")
     raise Http404("There is no such course.")
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -17,6 +17,7 @@ from questions.courses.models.people import TITLE_LENGTH
 from questions.encryption import EncryptedTextField
 
 INVITATION_LIFETIME = timedelta(days=14)
+LAUNCH_ROLE_LIFETIME = timedelta(days=30)
 STAFF_ROLES = ROLES_WITH[Right.REVIEW]
 SPENT_INVITATION = (
     "This invitation has been used, withdrawn or has expired. Ask the instructor for a new one."
@@ -30,14 +31,36 @@ def staff(course: Course) -> QuerySet[Membership]:
 
 
 def set_launch_role(user: User, course_class: CourseClass, role: Role | None) -> None:
-    """Record what the LMS says now; None ends the membership. Those given by hand are untouched."""
+    """Record what the LMS says now; None ends the membership. Those given by hand are untouched.
+
+    An LMS does not tell us when someone leaves, so the role lapses unless it is said again.
+    """
     given = course_class.memberships
     if role is None:
         given.filter(user=user, from_launch=True).delete()
     else:
-        given.update_or_create(
-            user=user, from_launch=True, defaults={"role": role, "course": course_class.course}
-        )
+        facts = {
+            "role": role,
+            "course": course_class.course,
+            "lapses_at": timezone.now() + LAUNCH_ROLE_LIFETIME,
+        }
+        given.update_or_create(user=user, from_launch=True, defaults=facts)
+
+
+def lapse_launch_role(user: User, course_class: CourseClass) -> None:
+    course_class.memberships.current().filter(user=user, from_launch=True).update(lapses_at=timezone.now())
+
+
+def reclaimable_courses(user: User) -> QuerySet[Course]:
+    """Those whose instructors by launch have all lapsed, if the user was among the last of them.
+
+    Between two terms that is the usual state of a bank, and nobody is left who could invite them back.
+    """
+    instructors = Membership.objects.filter(role=Role.INSTRUCTOR, from_launch=True)
+    successors = instructors.filter(course=OuterRef("course")).filter(
+        Q(lapses_at__gt=timezone.now()) | Q(lapses_at__gt=OuterRef("lapses_at") + LAUNCH_ROLE_LIFETIME)
+    )
+    return Course.objects.filter(pk__in=instructors.filter(~Exists(successors), user=user).values("course"))
 
 
 def enrol(user: User, course_class: CourseClass) -> None:
@@ -156,5 +179,5 @@ def _changeable(course: Course, membership_id: int) -> Membership:
 
 
 def _keep_an_instructor(course: Course) -> None:
-    if not course.memberships.filter(role=Role.INSTRUCTOR).exists():
+    if not course.memberships.current().filter(role=Role.INSTRUCTOR).exists():
         raise UserError("A course needs an instructor. Invite another one first.")

@@ -1,10 +1,12 @@
 """Courses, and who belongs to them."""
 
+from typing import Self
 from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from questions.accounts.models import User
 
@@ -56,6 +58,12 @@ class Role(models.TextChoices):
     STUDENT = "student"
 
 
+class Memberships(models.QuerySet["Membership"]):
+    def current(self) -> Self:
+        """Those that give rights. A lapsed one is kept, for the class's results and for the next launch."""
+        return self.filter(Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()))
+
+
 class Membership(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
@@ -66,7 +74,12 @@ class Membership(models.Model):
     from_launch = models.BooleanField(
         "given by a launch", default=False, help_text="The next launch from this class may change or end it."
     )
+    lapses_at = models.DateTimeField(
+        null=True, blank=True, help_text="Each launch puts it off. Empty is never."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Memberships.as_manager()
 
     class Meta:
         verbose_name = "member"
@@ -86,6 +99,10 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.get_role_display().lower()}"
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.lapses_at is not None and self.lapses_at <= timezone.now()
 
     def clean(self) -> None:
         if self.course_class and self.course_class.course_id != self.course_id:
