@@ -72,9 +72,11 @@ def _staff_pages(students: int) -> Iterator[Figure]:
     watching.notice_answer(course_class)
     client = Client(SERVER_NAME="localhost")
     client.force_login(factories.instructor_of(course_class.course))
+    ids = [course_class.course_id, course_class.pk]
     for name, address in {
-        "Practice tab": reverse("practice:overview", args=[course_class.course_id]),
-        "Results": reverse("practice:results", args=[course_class.course_id, course_class.pk]),
+        "Practice tab": reverse("practice:overview", args=ids[:1]),
+        "Results": reverse("practice:results", args=ids),
+        "Results by question": reverse("practice:results-by-question", args=ids),
     }.items():
         if (status := client.get(address).status_code) != 200:
             raise RuntimeError(f"{address} answered {status}.")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import comb, sqrt
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
@@ -34,17 +35,60 @@ class Suspicion:
     chose_key: int
 
 
-@dataclass(frozen=True, slots=True)
 class ItemStatistics:
-    answers: int
-    difficulty: float | None
-    """The share who were right, so higher is easier. None if there are too few answers."""
-    discrimination: float | None
-    """The correlation of being right with strength. None if there are too few answers, or no variety."""
-    chosen: Counter[str]
-    chosen_by_strong: Counter[str]
-    right_options: frozenset[str]
-    suspicion: Suspicion | None
+    """Each figure is worked out when it is first asked for, since a page shows few items in full."""
+
+    def __init__(self, given: Sequence[Response], strengths: Sequence[float | None]) -> None:
+        self._given = given
+        self._rated = [
+            (level, each) for level, each in zip(strengths, given, strict=True) if level is not None
+        ]
+        self.answers = len(given)
+        self.is_rated = len(self._rated) >= FEWEST_FOR_DISCRIMINATION
+        """Whether enough of its students have a known strength to tell the strong from the weak."""
+
+    @cached_property
+    def difficulty(self) -> float | None:
+        """The share who were right, so higher is easier. None if there are too few answers."""
+        return _share_right(self._given) if self.answers >= FEWEST_FOR_DIFFICULTY else None
+
+    @cached_property
+    def discrimination(self) -> float | None:
+        """The correlation of being right with strength. None if there are too few answers, or no variety."""
+        return _correlation(self._rated) if self.is_rated else None
+
+    @cached_property
+    def chosen(self) -> Counter[str]:
+        return Counter(each.option for each in self._given)
+
+    @cached_property
+    def chosen_by_strong(self) -> Counter[str]:
+        return Counter(each.option for each in self._strong)
+
+    @cached_property
+    def right_options(self) -> frozenset[str]:
+        return frozenset(each.option for each in self._given if each.correct)
+
+    @cached_property
+    def suspicion(self) -> Suspicion | None:
+        wrong = Counter(each.option for each in self._strong if each.option and not each.correct)
+        if not wrong:
+            return None
+        [(rival, chose_rival)] = wrong.most_common(1)
+        chose_key = sum(each.correct for each in self._strong)
+        if _chance_of_lead(chose_rival, chose_key) > DOUBT:
+            return None
+        # A hard question may lure most students, but then the strong ones are lured less than the weak.
+        either = [(level, each) for level, each in self._rated if each.correct or each.option == rival]
+        favours_key = _correlation(either) or 0
+        if favours_key * sqrt(len(either)) > 1:
+            return None
+        return Suspicion(rival, len(self._strong), chose_rival, chose_key)
+
+    @cached_property
+    def _strong(self) -> list[Response]:
+        ranked = sorted(self._rated, key=lambda pair: pair[0]) if self.is_rated else []
+        return [each for _, each in ranked[len(ranked) // 2 :]]
 
 
 def analyse(responses: Iterable[Response]) -> dict[int, ItemStatistics]:
@@ -55,54 +99,27 @@ def analyse(responses: Iterable[Response]) -> dict[int, ItemStatistics]:
     by_item: defaultdict[int, list[Response]] = defaultdict(list)
     for response in responses:
         by_item[response.item].append(response)
-    averages = {item: fmean(each.correct for each in given) for item, given in by_item.items()}
+    averages = {item: _share_right(given) for item, given in by_item.items()}
     margins: defaultdict[Hashable, float] = defaultdict(float)
-    answered: Counter[Hashable] = Counter()
+    others: defaultdict[Hashable, int] = defaultdict(lambda: -1)
     for item, given in by_item.items():
-        for each in given:
-            margins[each.student] += each.correct - averages[item]
-            answered[each.student] += 1
+        for student, _, correct, _ in given:
+            margins[student] += correct - averages[item]
+            others[student] += 1
 
-    def strength(each: Response) -> float:
-        return (margins[each.student] - each.correct + averages[each.item]) / (answered[each.student] - 1)
+    def strengths(item: int) -> list[float | None]:
+        return [
+            (margins[student] - correct + averages[item]) / others[student]
+            if others[student] >= FEWEST_OTHER_ANSWERS
+            else None
+            for student, _, correct, _ in by_item[item]
+        ]
 
-    return {
-        item: _statistics(
-            given, [(strength(each), each) for each in given if answered[each.student] > FEWEST_OTHER_ANSWERS]
-        )
-        for item, given in by_item.items()
-    }
-
-
-def _statistics(given: Sequence[Response], rated: list[tuple[float, Response]]) -> ItemStatistics:
-    rated.sort(key=lambda pair: pair[0])
-    enough = len(rated) >= FEWEST_FOR_DISCRIMINATION
-    strong = [each for _, each in rated[len(rated) // 2 :]] if enough else []
-    return ItemStatistics(
-        answers=len(given),
-        difficulty=fmean(each.correct for each in given) if len(given) >= FEWEST_FOR_DIFFICULTY else None,
-        discrimination=_correlation([(level, each.correct) for level, each in rated]) if enough else None,
-        chosen=Counter(each.option for each in given),
-        chosen_by_strong=Counter(each.option for each in strong),
-        right_options=frozenset(each.option for each in given if each.correct),
-        suspicion=_suspicion(rated, strong),
-    )
+    return {item: ItemStatistics(given, strengths(item)) for item, given in by_item.items()}
 
 
-def _suspicion(rated: Sequence[tuple[float, Response]], strong: Sequence[Response]) -> Suspicion | None:
-    wrong = Counter(each.option for each in strong if each.option and not each.correct)
-    if not wrong:
-        return None
-    [(rival, chose_rival)] = wrong.most_common(1)
-    chose_key = sum(each.correct for each in strong)
-    if _chance_of_lead(chose_rival, chose_key) > DOUBT:
-        return None
-    # A hard question may lure most students, but then the strong ones are lured less than the weak.
-    either = [(level, each.correct) for level, each in rated if each.correct or each.option == rival]
-    favours_key = _correlation(either) or 0
-    if favours_key * sqrt(len(either)) > 1:
-        return None
-    return Suspicion(rival, len(strong), chose_rival, chose_key)
+def _share_right(given: Sequence[Response]) -> float:
+    return fmean([each.correct for each in given])
 
 
 def _chance_of_lead(ahead: int, behind: int) -> float:
@@ -111,8 +128,8 @@ def _chance_of_lead(ahead: int, behind: int) -> float:
     return sum(comb(both, fewer) for fewer in range(behind + 1)) / (1 << both)
 
 
-def _correlation(pairs: Sequence[tuple[float, bool]]) -> float | None:
+def _correlation(pairs: Sequence[tuple[float, Response]]) -> float | None:
     try:
-        return correlation([level for level, _ in pairs], [float(right) for _, right in pairs])
+        return correlation([level for level, _ in pairs], [float(each.correct) for _, each in pairs])
     except StatisticsError:  # Everyone was right, or nobody was.
         return None

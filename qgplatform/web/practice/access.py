@@ -1,12 +1,15 @@
 """The doors to a student's pages, and to the staff's pages about one class."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
+from threading import Lock
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import connection
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -18,6 +21,9 @@ from questions.courses.models import Course
 from questions.practice.api import seats, turns
 from questions.practice.models import Run
 
+_one_at_a_time = Lock() if connection.vendor == "sqlite" else nullcontext()
+"""SQLite hands the GIL over at every row, and its writers sleep and retry. Students who queue are served sooner."""
+
 
 def seat_page(view: View) -> View:
     """A page under ``<uuid:class_id>``. The view is called as ``view(request, seat, ...)``."""
@@ -28,10 +34,11 @@ def seat_page(view: View) -> View:
 
     @wraps(view)
     def door(request: UserRequest, **arguments: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated and not sent_by_script(request):
-            # A student has a resume code or an LMS, and no password.
-            return redirect_to_login(request.get_full_path(), "practice:resume")
-        return seated(request, **arguments)
+        with _one_at_a_time:
+            if not request.user.is_authenticated and not sent_by_script(request):
+                # A student has a resume code or an LMS, and no password.
+                return redirect_to_login(request.get_full_path(), "practice:resume")
+            return seated(request, **arguments)
 
     return door
 

@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from qgplatform.web.access import open_page
 from qgplatform.web.fields import optional, text
 from qgplatform.web.responses import own_address, render_form
+from questions.accounts import api as accounts
 from questions.accounts.models import User
 from questions.core.errors import UserError
 from questions.courses.api.access import Right, may
@@ -49,7 +50,8 @@ def resume(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "web/practice/resume.html")
     try:
-        user = links.resume(text(request.POST, "code"))
+        with accounts.trying_a_resume_code(request.META["REMOTE_ADDR"]):
+            user = links.resume(text(request.POST, "code"))
     except UserError as error:
         return render_form(request, "web/practice/resume.html", error=error)
     auth.login(request, user)

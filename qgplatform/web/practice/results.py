@@ -1,6 +1,7 @@
-"""A class's results, as a page and as spreadsheets."""
+"""A class's results, as pages and as spreadsheets."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -16,8 +17,7 @@ from questions.courses.models import CourseClass
 from questions.formats.render import to_text
 from questions.formats.writers.spreadsheet import csv_text, inert
 from questions.practice.api import results as findings
-from questions.practice.api import seats
-from questions.practice.api.evidence import Wording
+from questions.practice.api.evidence import FirstTry, Wording
 
 PAGE_LENGTH = 20
 TOO_FEW = "too few answers"
@@ -25,21 +25,24 @@ NO_VARIETY = "all answered alike"
 
 
 @class_page_for(Right.REVIEW)
-def results(request: UserRequest, course_class: CourseClass) -> HttpResponse:
+def by_goal(request: UserRequest, course_class: CourseClass) -> HttpResponse:
     tries = findings.tries_in(course_class)
-    goals, wordings = findings.by_goal(course_class, tries), findings.by_question(tries)
+    goals = findings.by_goal(course_class, tries)
+    return _page(request, "results_by_goal", course_class, tries, goals=goals, short=findings.run_out(goals))
+
+
+@class_page_for(Right.REVIEW)
+def by_question(request: UserRequest, course_class: CourseClass) -> HttpResponse:
+    tries = findings.tries_in(course_class)
+    wordings = findings.by_question(tries)
     page = Paginator(wordings, PAGE_LENGTH).get_page(text(request.GET, "page"))
-    return render_in(
-        course_class.course,
+    to_plot = wordings if page.number == 1 else []
+    return _page(
         request,
-        "web/practice/results.html",
-        course_class=course_class,
-        enrolled=seats.students_in(course_class).count(),
-        active=len({each.user for each in tries}),
-        answers=len(tries),
-        goals=goals,
-        short=findings.run_out(goals),
-        plotted=[each.statistics for each in wordings if each.statistics.discrimination is not None],
+        "results_by_question",
+        course_class,
+        tries,
+        plotted=[each.statistics for each in to_plot if each.statistics.discrimination is not None],
         page=page,
         questions=[(each, _discrimination(each), findings.shares(each)) for each in page],
         fewest={"difficulty": FEWEST_FOR_DIFFICULTY, "discrimination": FEWEST_FOR_DISCRIMINATION},
@@ -71,6 +74,20 @@ def questions_csv(request: UserRequest, course_class: CourseClass) -> HttpRespon
     )
 
 
+def _page(
+    request: UserRequest, name: str, course_class: CourseClass, tries: list[FirstTry], **context: Any
+) -> HttpResponse:
+    return render_in(
+        course_class.course,
+        request,
+        f"web/practice/{name}.html",
+        course_class=course_class,
+        shown=name,
+        turnout=findings.turnout(course_class, tries),
+        **context,
+    )
+
+
 def _row(wording: Wording) -> dict[str, str]:
     version, statistics = wording.newest, wording.statistics
     row = {
@@ -92,10 +109,9 @@ def _row(wording: Wording) -> dict[str, str]:
 
 def _discrimination(wording: Wording) -> str:
     statistics = wording.statistics
-    # The stronger half is told apart only once there are answers enough.
     return (
         NO_VARIETY
-        if statistics.discrimination is None and statistics.chosen_by_strong
+        if statistics.discrimination is None and statistics.is_rated
         else _figure(statistics.discrimination)
     )
 

@@ -26,7 +26,8 @@ class_pages = [
     path("link/", classes.change_link, name="link"),
     path("modules/", classes.open_modules, name="modules"),
     path("students/", classes.students, name="students"),
-    path("results/", results.results, name="results"),
+    path("results/", results.by_goal, name="results"),
+    path("results/questions/", results.by_question, name="results-by-question"),
     path("results/objectives.csv", results.objectives_csv, name="objectives-csv"),
     path("results/questions.csv", results.questions_csv, name="questions-csv"),
 ]

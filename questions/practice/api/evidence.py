@@ -1,15 +1,15 @@
 """Students' first answers that count, gathered for statistics."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 
 from questions.bank.models import Version
 from questions.core.question import Kind
 from questions.core.statistics import ItemStatistics, Response, analyse
+from questions.practice.api.days import Moment
 from questions.practice.api.marks import what_is_asked
 from questions.practice.models import Answer
 
@@ -20,7 +20,8 @@ class FirstTry(NamedTuple):
     question: int
     correct: bool
     response: str
-    at: datetime
+    moment: int
+    """See ``days``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def first_tries(where: Q) -> list[FirstTry]:
     answers = Answer.objects.filter(where, number=1, counts=True, correct__isnull=False).order_by("pk")
     rows = answers.values_list(
         *("attempt__run__user", "attempt__version", "attempt__version__question"),
-        *("correct", "response", "created_at"),
+        *("correct", "response", Moment("created_at")),
     )
     return list(map(FirstTry._make, rows))
 
@@ -63,16 +64,15 @@ def wordings(tries: Iterable[FirstTry]) -> list[Wording]:
     earliest: dict[tuple[int, int], FirstTry] = {}
     for each in tries:
         earliest.setdefault((each.user, each.question), each)
-    answered = Version.objects.filter(pk__in={each.version for each in earliest.values()})
+    answered = _versions({each.version for each in earliest.values()})
     alike: dict[object, list[Version]] = {}
-    for version in answered.select_related("question__approved").order_by("pk"):
+    for version in answered:
         alike.setdefault(what_is_asked(version), []).append(version)
-    oldest = {version.pk: versions[0] for versions in alike.values() for version in versions}
+    oldest = {version.pk: versions[0].pk for versions in alike.values() for version in versions}
+    option_in = {version.pk: _option_reader(version) for version in answered}
     statistics = analyse(
-        Response(
-            each.user, oldest[each.version].pk, each.correct, _option(oldest[each.version], each.response)
-        )
-        for each in earliest.values()
+        Response(user, oldest[version], correct, option_in[version](response))
+        for user, version, _, correct, response, _ in earliest.values()
     )
     return [Wording(versions, statistics[versions[0].pk]) for versions in alike.values()]
 
@@ -82,7 +82,19 @@ def gist(typed: str) -> str:
     return " ".join(typed.casefold().split())
 
 
-def _option(version: Version, response: str) -> str:
+def _versions(ids: set[int]) -> list[Version]:
+    """Oldest first, each with its question and that question's approved version."""
+    rows = Version.objects.filter(pk__in=ids).select_related("question").order_by("pk")
+    versions = list(rows.defer("recipe", "flaws", "created_at", "question__path", "question__created_at"))
+    for version in versions:
+        if version.question.approved_id == version.pk:
+            version.question.approved = version
+    prefetch_related_objects([version.question for version in versions], "approved")
+    return versions
+
+
+def _option_reader(version: Version) -> Callable[[str], str]:
+    """Gives what a response counts as choosing. Matching and open questions have no options to count."""
     if version.kind == Kind.CLOZE:
-        return gist(response)
-    return response if version.kind == Kind.CHOICE else ""
+        return gist
+    return str if version.kind == Kind.CHOICE else lambda _: ""

@@ -14,8 +14,9 @@ from questions.core.statistics import FEWEST_FOR_DIFFICULTY
 from questions.courses.models import Course, CourseClass
 from questions.practice.api import evidence, openings
 from questions.practice.api.catalogue import Goal, catalogue_of
+from questions.practice.api.days import day_of
 from questions.practice.api.evidence import FirstTry, Wording
-from questions.practice.api.seats import zone_of
+from questions.practice.api.seats import students_in, zone_of
 
 WEAK = 0.6
 """A goal is weak if a smaller share of first tries is right."""
@@ -52,6 +53,14 @@ class Share:
     by_strong: int
 
 
+@dataclass(frozen=True, slots=True)
+class Turnout:
+    students: int
+    practised: int
+    """Students who have answered anything."""
+    first_tries: int
+
+
 def active_classes(course: Course) -> QuerySet[CourseClass]:
     """Those that have answered lately."""
     return course.classes.filter(setup__next_look_at__gt=timezone.now() - LATELY)
@@ -64,15 +73,19 @@ def tries_in(course_class: CourseClass) -> list[FirstTry]:
     )
 
 
+def turnout(course_class: CourseClass, tries: list[FirstTry]) -> Turnout:
+    return Turnout(students_in(course_class).count(), len({each.user for each in tries}), len(tries))
+
+
 def by_goal(course_class: CourseClass, tries: list[FirstTry]) -> list[GoalResult]:
     """The goals that anyone has started, weakest first."""
     catalogue, zone = catalogue_of(course_class.course), zone_of(course_class)
     histories: defaultdict[int, list[Try]] = defaultdict(list)
     marks: defaultdict[str, list[bool]] = defaultdict(list)
-    for each in tries:
-        if item := catalogue.items.get(each.question):
-            histories[each.user].append(Try(item.id, each.correct, each.at.astimezone(zone).date()))
-            marks[item.goal].append(each.correct)
+    for user, _, question, correct, _, moment in tries:
+        if item := catalogue.items.get(question):
+            histories[user].append(Try(question, correct, day_of(moment, zone)))
+            marks[item.goal].append(correct)
     students = [Knowledge(catalogue.items, history) for history in histories.values()]
     in_reach = catalogue.by_goal(openings.open_modules(course_class))
     everything = catalogue.by_goal(set(catalogue.modules))

@@ -23,7 +23,7 @@ ATTEMPT_ACTIONS = {
     "report": {"note": "Unclear."},
     "next": {},
 }
-STAFF_PAGES = ["overview", "results", "objectives-csv", "questions-csv"]
+STAFF_PAGES = ["overview", "results", "results-by-question", "objectives-csv", "questions-csv"]
 STAFF_ACTIONS = {"decide-appeal": {"decision": "accept"}, "dismiss-reports": {}}
 INSTRUCTOR_PAGES = ["class", "students"]
 INSTRUCTOR_ACTIONS = {

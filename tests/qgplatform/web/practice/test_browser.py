@@ -149,6 +149,8 @@ def test_an_instructor_opens_modules_reads_results_and_accepts_an_appeal(phone, 
     phone.tap("New code for Classmate 1")
     phone.sees_a_sound_page("The new resume code for Classmate 1")
     tab.get_by_role("link", name="Results").click()
+    phone.sees_a_sound_page("Objectives, weakest first")
+    tab.get_by_role("link", name="By question").click()
     phone.sees_a_sound_page("Each dot is a question")
     tab.goto(scene.address("overview"))
     phone.sees_a_sound_page("Sent back to review (1)")

@@ -185,9 +185,10 @@ def test_the_instructor_is_told_when_students_cannot_reach_the_link(
 def test_results_say_when_answers_are_too_few_and_offer_more_questions(client):
     scene = ClassScene()
     client.force_login(scene.instructor)
-    page = client.get(scene.address("results"))
+    page = client.get(scene.address("results-by-question"))
     assert words(page).count("Difficulty: too few answers Discrimination: too few answers") == 4
     assert "Generate more" in words(client.get(scene.address("overview")))
+    page = client.get(scene.address("results"))
     [button] = find(page, "//button[starts-with(., 'Generate more')]")
     client.post(find(page, "//main//form/@action")[0], {button.get("name"): button.get("value")})
     assert Job.objects.get(kind="generate", state="queued").payload["objectives"] == ["organelles"]
@@ -255,7 +256,7 @@ def test_no_page_makes_more_queries_for_a_larger_class(client):
     def queries(scene):
         counts = {}
         for user, names in [
-            (scene.instructor, ["overview", "class", "students", "results"]),
+            (scene.instructor, ["overview", "class", "students", "results", "results-by-question"]),
             (scene.student.user, ["home", "practise", "quiz"]),
         ]:
             client.force_login(user)
