@@ -14,6 +14,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -65,6 +66,7 @@ def _staff_pages(students: int) -> Iterator[Figure]:
     from questions.practice.api import links, watching
     from tests import factories
 
+    import_module("qgplatform.wsgi")  # It tunes the garbage collector, as in the server.
     course_class, _ = _set_up_class()
     for _student in range(students):
         links.join(course_class)

@@ -12,3 +12,5 @@ application = get_wsgi_application()
 # Freezing the loaded code keeps them from walking it each time.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# Such a page also makes tuples by the ten thousand, and by default every 700 set off a collection.
+gc.set_threshold(50_000)

@@ -30,7 +30,7 @@ class _Gap(Expression):
 def prepared(build: Callable[Values, QuerySet[Any, Row]]) -> Callable[Values, list[Row]]:
     """Make a function that returns a queryset into one that returns its rows, always fresh.
 
-    It is called only once, so it may do nothing with its arguments but filter by them.
+    It is called only once, so it may only filter by its arguments, and the time must be one of them.
     Give them by position, as plain values such as ids, and never None.
     """
     statements: dict[str, _Statement] = {}

@@ -16,6 +16,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import RequestEntityTooLarge
 
+from lti.sign_ins import launched_users
 from qgplatform.rest.authentication import BearerAuthentication
 from questions.accounts.models import User
 from questions.courses.api.access import may_start_course
@@ -47,10 +48,11 @@ def _may_upload(headers: Mapping[str, str]) -> bool:
     close_old_connections()
     request = HttpRequest()
     request.META["HTTP_AUTHORIZATION"] = headers.get("AUTHORIZATION", "")
-    request.session = SessionStore(parse_cookie(headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME))
+    cookies = parse_cookie(headers.get("COOKIE", ""))
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     try:
         by_token = BearerAuthentication().authenticate(request)
     except AuthenticationFailed:
         return False
-    user = by_token[0] if by_token else get_user(request)
-    return isinstance(user, User) and may_start_course(user)
+    users = [by_token[0]] if by_token else [get_user(request), *launched_users(cookies)]
+    return any(isinstance(user, User) and may_start_course(user) for user in users)

@@ -22,7 +22,7 @@ from questions.practice.api import seats, turns
 from questions.practice.models import Run
 
 _one_at_a_time = Lock() if connection.vendor == "sqlite" else nullcontext()
-"""SQLite hands the GIL over at every row, and its writers sleep and retry. Students who queue are served sooner."""
+"""SQLite hands the GIL over at every row, and its writers sleep and retry, so a queue is faster."""
 
 
 def seat_page(view: View) -> View:

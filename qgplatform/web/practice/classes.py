@@ -11,7 +11,6 @@ from qgplatform.web.access import UserRequest, course_page
 from qgplatform.web.fields import optional, required, text, values
 from qgplatform.web.practice.access import class_page_for
 from qgplatform.web.responses import render_in, site_is_local
-from questions.accounts.api import link_to
 from questions.bank.api import quizzes
 from questions.courses.api import courses
 from questions.courses.api.access import Right
@@ -29,19 +28,19 @@ def start(request: UserRequest, course: Course) -> HttpResponse:
 
 @class_page_for(Right.MANAGE)
 def class_page(request: UserRequest, course_class: CourseClass) -> HttpResponse:
-    setup, modules = seats.setup_of(course_class), openings.modules_of(course_class)
+    modules = openings.modules_of(course_class)
     return render_in(
         course_class.course,
         request,
         "web/practice/class.html",
         course_class=course_class,
-        link=setup.link_token and link_to("practice:join", setup.link_token),
+        link=links.link_of(course_class),
         is_local=site_is_local(),
         from_lms=hasattr(course_class, "lms_context"),
         quizzes=[each.quiz for each in quizzes.summaries(course_class.course.quizzes.all()) if each.size],
         modules=modules,
         any_planned=any(module.is_open or module.opens_on for module in modules),
-        time_zone=setup.time_zone,
+        time_zone=seats.setup_of(course_class).time_zone,
     )
 
 

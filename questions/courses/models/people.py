@@ -1,5 +1,6 @@
 """Courses, and who belongs to them."""
 
+from datetime import datetime
 from typing import Self
 from uuid import uuid4
 
@@ -59,9 +60,9 @@ class Role(models.TextChoices):
 
 
 class Memberships(models.QuerySet["Membership"]):
-    def current(self) -> Self:
+    def current(self, now: datetime | None = None) -> Self:
         """Those that give rights. A lapsed one is kept, for the class's results and for the next launch."""
-        return self.filter(Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()))
+        return self.filter(Q(lapses_at=None) | Q(lapses_at__gt=now or timezone.now()))
 
 
 class Membership(models.Model):

@@ -31,6 +31,11 @@ class Appealed:
     answers: list[Answer]
 
     @property
+    def first(self) -> Answer:
+        """Deciding on this one decides them all."""
+        return self.answers[0]
+
+    @property
     def students(self) -> int:
         return len({answer.attempt.run.user_id for answer in self.answers})
 
@@ -39,6 +44,10 @@ class Appealed:
 class Reported:
     version: Version
     reports: list[Report]
+
+    @property
+    def notes(self) -> list[str]:
+        return [report.note for report in self.reports if report.note]
 
     @property
     def students(self) -> int:
@@ -96,7 +105,7 @@ def accept_appeal(course: Course, user: User, answer_id: int) -> None:
     entry = queue.entry_for(course, appealed.question.uuid)
     if entry.status != Status.APPROVED or entry.stale:
         raise UserError("This question is waiting for review. Approve it first, then accept the appeal.")
-    typed = escape(" ".join(appealed.answers[0].response.split()))
+    typed = escape(" ".join(appealed.first.response.split()))
     widened = replace(entry.question, accepted=(*entry.question.accepted, typed))
     editing.edit(course, user, entry.id, widened, based_on=entry.version_id, approve=True)
     marks.credit(appealed.answers)

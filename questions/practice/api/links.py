@@ -22,6 +22,12 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
 
 
+def link_of(course_class: CourseClass) -> str:
+    """Empty while it has none."""
+    token = setup_of(course_class).link_token
+    return token and accounts.link_to("practice:join", token)
+
+
 def make_link(course_class: CourseClass) -> None:
     """An earlier link stops working. Students who have joined stay."""
     _set_token(course_class, token_urlsafe(12))

@@ -61,8 +61,8 @@ def modules_of(course_class: CourseClass) -> list[Module]:
 @transaction.atomic
 def set_openings(course_class: CourseClass, dates: Mapping[str, date | None], *, time_zone: str = "") -> None:
     """Open each of these modules on its date, or at once if it has none, and close the rest."""
-    if dates.keys() - {module.key for module in modules_of(course_class)}:
-        raise UserError("The course has changed since this page was opened. Choose the modules again.")
+    if unknown := dates.keys() - {module.key for module in modules_of(course_class)}:
+        raise UserError(f"The course has no module “{min(unknown)}” now. Choose the modules again.")
     if time_zone:
         if time_zone not in available_timezones():
             raise UserError(f"“{time_zone}” is not a time zone. Choose one such as America/New_York.")

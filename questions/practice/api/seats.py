@@ -1,18 +1,18 @@
 """Who may practise in a class, and whether their answers count."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from questions.accounts.models import User
 from questions.courses.api.access import Right, courses_of
-from questions.courses.models import CourseClass, Role
+from questions.courses.models import CourseClass, Membership, Role
 from questions.practice.api.catalogue import Catalogue, catalogue_of
 from questions.practice.models import ClassSetup
 from questions.prepared import prepared
@@ -37,7 +37,7 @@ class Seat:
 
 def seat_for(user: User, class_id: UUID) -> Seat:
     """A class seats its own students and, for a preview, the course's staff. Others are not told of it."""
-    for course_class in _class_if_enrolled(user.pk, class_id):
+    for course_class in _class_if_enrolled(user.pk, class_id, timezone.now()):
         return Seat(user, course_class)
     taught = CourseClass.objects.filter(course__in=courses_of(user, Right.REVIEW))
     return Seat(user, get_object_or_404(taught, pk=class_id), is_staff=True)
@@ -45,7 +45,7 @@ def seat_for(user: User, class_id: UUID) -> Seat:
 
 def classes_of(user: User) -> QuerySet[CourseClass]:
     """Those in which the user is a student, newest first."""
-    enrolled = user.memberships.filter(role=Role.STUDENT).values("course_class")
+    enrolled = user.memberships.current().filter(role=Role.STUDENT).values("course_class")
     return CourseClass.objects.filter(pk__in=enrolled).select_related("course")
 
 
@@ -70,6 +70,7 @@ def day_in(course_class: CourseClass) -> date:
 
 
 @prepared
-def _class_if_enrolled(user_id: int, class_id: UUID) -> QuerySet[CourseClass]:
-    found = CourseClass.objects.filter(pk=class_id, memberships__user=user_id, memberships__role=Role.STUDENT)
+def _class_if_enrolled(user_id: int, class_id: UUID, now: datetime) -> QuerySet[CourseClass]:
+    enrolled = Membership.objects.current(now).filter(user=user_id, course_class=class_id, role=Role.STUDENT)
+    found = CourseClass.objects.filter(Exists(enrolled), pk=class_id)
     return found.select_related("course", "setup").order_by()

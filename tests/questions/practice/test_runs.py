@@ -7,6 +7,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.db import connection
 from django.db.models import F
+from django.http import Http404
+from django.utils import timezone
 
 from questions.bank.api import editing, quizzes, review
 from questions.bank.models import Decision
@@ -15,7 +17,7 @@ from questions.core.question import Kind, Source
 from questions.courses.api import imports
 from questions.jobs.models import Job
 from questions.jobs.models import Kind as JobKind
-from questions.practice.api import openings, progress, results, runs, scores, turns
+from questions.practice.api import openings, progress, results, runs, scores, seats, turns
 from questions.practice.models import Answer
 from tests import factories
 from tests.factories import CELLS, PLANTS, make_question, make_quiz
@@ -253,3 +255,15 @@ def test_the_catalogue_is_loaded_again_only_when_what_students_get_changes(cours
     assert not student.seat.catalogue.items
     review.undo(course, instructor)
     assert student.seat.catalogue.items == kept.items
+
+
+def test_a_seat_is_lost_when_its_membership_lapses(course_class):
+    student = Student(course_class)
+    assert student.seat.counts
+    student.user.memberships.update(lapses_at=timezone.now())
+    with pytest.raises(Http404):
+        seats.seat_for(student.user, course_class.pk)
+    assert (list(seats.classes_of(student.user)), list(seats.students_in(course_class))) == (
+        [],
+        [student.user],
+    )
