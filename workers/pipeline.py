@@ -9,11 +9,11 @@ from questions.core.course import Concept, Course
 from questions.core.errors import UserError
 from questions.core.order import Order
 from questions.core.question import Option, Question
+from questions.core.sourcing import PassageFinder
 from workers.concepts.extraction import extract_concepts
 from workers.evaluation.assessment import assess
 from workers.evaluation.information import concept_tokens, information_score
 from workers.evaluation.repeats import Asked
-from workers.evaluation.sourcing import PassageFinder
 from workers.generation.grounded import draft_grounded
 from workers.generation.planning import plan_grounded
 from workers.generation.revising import replace_option

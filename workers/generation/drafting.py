@@ -15,6 +15,7 @@ from workers.evaluation.evidence import capitalised, verdicts_from_memory
 from workers.generation.languages import NAMES
 from workers.generation.work import Dropped, Target
 from workers.prompts import WITH_PASSAGE
+from workers.runtime.catalogue import DEFAULT_MODEL
 from workers.runtime.requests import Prompt, Request
 from workers.runtime.together import generate
 
@@ -45,6 +46,10 @@ class Bar:
 
 CALIBRATED_BAR = Bar(key=0.9, quality=0.78)
 """Only for the model that the scores were fitted with. Another's may all lie above or below it."""
+
+
+def bar_for(model: str) -> Bar:
+    return CALIBRATED_BAR if model == DEFAULT_MODEL else Bar()
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +100,7 @@ async def write_stem(brief: Brief, task: str, **fields: str) -> str:
     for temperature, changes in ((0.0, {}), (0.7, hidden)):
         written = await brief.write(brief.prompt(task, **fields, **changes), STEM_TOKENS, temperature, avoid)
         stem = _PADDING.sub("", plain(written))
-        if not (fault := _fault(stem, answer)):
+        if not (fault := stem_fault(stem, answer)):
             return stem
     raise Dropped(fault)
 
@@ -111,7 +116,7 @@ def telling_words(target: Target, passage: str) -> tuple[str, ...]:
     return tuple(sorted(root for root in own - needed if uses[root] < TOPICAL_USES))
 
 
-def _fault(stem: str, answer: str) -> str:
+def stem_fault(stem: str, answer: str) -> str:
     if not stem.endswith("?") or BLANK in stem:
         return "were not questions"
     flaws = find_flaws(Question("", Kind.OPEN, stem, answer))
@@ -147,17 +152,21 @@ async def vetted(
     quote = _widened(brief.source, f"{stem} {answer}")
     source = replace(brief.source, quote=quote)
     draft = Question(
-        "", kind, stem, answer, accepted, options, pairs, _as_explanation(quote), level, source=source
+        "", kind, stem, answer, accepted, options, pairs, as_explanation(quote), level, source=source
     )
+    return await passed(draft, brief.bar)
+
+
+async def passed(draft: Question, bar: Bar) -> Question:
     question = await assess(draft)
-    if (question.scores.key or 0) < brief.bar.key:
+    if (question.scores.key or 0) < bar.key:
         raise Dropped(UNCLEAR_KEY)
-    if (question.scores.quality or 0) < brief.bar.quality:
+    if (question.scores.quality or 0) < bar.quality:
         raise Dropped("scored too low")
     return question
 
 
-def _as_explanation(quote: str) -> str:
+def as_explanation(quote: str) -> str:
     return capitalised(_CONNECTIVE.sub("", plain(quote)))
 
 

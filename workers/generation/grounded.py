@@ -10,12 +10,11 @@ from questions.core.question import Question, Recipe, Source
 from workers import prompts
 from workers.evaluation.evidence import importance
 from workers.generation.cloze import write_cloze
-from workers.generation.drafting import CALIBRATED_BAR, Bar, Brief
+from workers.generation.drafting import Brief, bar_for
 from workers.generation.matching import write_matching
 from workers.generation.reasons import write_contrast, write_gist, write_open, write_reason_choice
 from workers.generation.term_choice import write_term_choice
 from workers.generation.work import ASIDE, Assignment, Dropped, Form, Target
-from workers.runtime.catalogue import DEFAULT_MODEL
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
@@ -47,8 +46,7 @@ async def _draft(assignment: Assignment, target: Target, order: Order, recipe: R
     passage = assignment.passage
     random = Random(f"{order.seed} {passage.digest} {target.form} {target.answer} {target.quote}")
     source = Source(passage.path, passage.text, target.quote, passage.section)
-    bar = CALIBRATED_BAR if recipe.model == DEFAULT_MODEL else Bar()
-    brief = Brief(target, source, random, assignment.language, order.hint, bar)
+    brief = Brief(target, source, random, assignment.language, order.hint, bar_for(recipe.model))
     try:
         if target.form is not Form.GIST and await importance(target.quote) < LEAST_IMPORTANCE:
             raise Dropped(ASIDE)

@@ -8,9 +8,9 @@ from questions.core.course import Course, Passage
 from questions.core.errors import UserError
 from questions.core.flaws import MODEL_FLAWS, find_flaws
 from questions.core.question import Option, Question
+from questions.core.sourcing import PassageFinder
 from questions.core.words import content_roots, words
 from workers.evaluation.assessment import LONGEST_TERM_WORDS, assess
-from workers.evaluation.sourcing import PassageFinder
 from workers.generation import reasons, term_choice
 from workers.generation.drafting import Brief
 from workers.generation.languages import language_of

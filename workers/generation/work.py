@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from questions.core.course import Concept, Passage, Term
+from questions.core.prediction import Prediction
 from questions.core.question import Question
 
 
@@ -59,6 +60,8 @@ class Outcome:
     kept: tuple[Question, ...]
     dropped: tuple[str, ...]
     """Why each of the other drafts was dropped, in an instructor's words."""
+    predictions: tuple[Prediction, ...] = ()
+    """What QUADL made of each sentence."""
 
 
 ASIDE = "were about an example or an aside"
