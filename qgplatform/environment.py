@@ -21,6 +21,13 @@ def flag(variable: str) -> bool:
     return value in ("1", "true")
 
 
+def retention_days() -> int | None:
+    value = os.environ.get("QG_RETENTION_DAYS", "").strip()
+    if value and not (value.isdecimal() and 30 <= int(value) <= 36500):
+        raise UserError(f"QG_RETENTION_DAYS must be a number of days from 30 to 36500, not {value!r}.")
+    return int(value) if value else None
+
+
 def data_folder() -> Path:
     folder = Path(os.environ.get("QG_DATA_DIR") or user_data_path("qgplatform")).expanduser().resolve()
     try:

@@ -43,7 +43,7 @@ INSTALLED_APPS = [
     "questions.accounts",
     "rest_framework",
     "drf_spectacular",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # Its pages are all in qgplatform.admin.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -117,11 +117,15 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
     }
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"
+
+RETENTION_DAYS = environment.retention_days()
+# Run by the sweep, which lies below them.
+HOURLY_CHORES = ["qgplatform.privacy.retention.remove_what_is_due"]
 
 MEDIA_ROOT = DATA_DIR / "files"
 MAX_UPLOAD_BYTES = limits.MAX_UPLOAD_BYTES
@@ -133,12 +137,17 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "qgplatform.privacy.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "INFO" if DEBUG else "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # Its warnings are the paths of refused requests, which can hold sign-in tokens.
+        # Its warnings are the paths of refused requests, which are many and say nothing.
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

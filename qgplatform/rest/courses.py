@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework_dataclasses.serializers import DataclassSerializer
 
+from qgplatform.privacy.erasure import erase_course
 from qgplatform.rest.base import CourseView, Input, View, created, no_content
 from questions.bank.api.coverage import Counts, Coverage, ObjectiveCoverage, SectionCoverage, coverage
 from questions.core.course import Concept
@@ -127,7 +128,7 @@ class OneCourse(CourseView):
     @extend_schema("delete_course", responses={204: None})
     def delete(self, request: Request, course_id: UUID) -> Response:
         """Erase it, with its bank, quizzes, classes and students' answers."""
-        courses.delete_course(self.course)
+        erase_course(self.course, by=self.user)
         return no_content()
 
 

@@ -5,11 +5,13 @@ import threading
 import time
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from questions.courses.models import Upload
-from questions.jobs import bell, scheduling
+from questions.jobs import bell, model_reports, scheduling
 from questions.jobs.models import OPEN, Queue
 
 SECONDS_BETWEEN_SWEEPS = 3
@@ -22,6 +24,7 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     for queue in Queue.values:
         scheduling.ring_if_due(queue)
+    model_reports.ring_if_waiting()
 
 
 def tidy() -> None:
@@ -31,6 +34,8 @@ def tidy() -> None:
     for upload in unread.exclude(course__jobs__state__in=OPEN):
         upload.file.delete(save=False)
         upload.delete()
+    for chore in settings.HOURLY_CHORES:
+        import_string(chore)()
 
 
 def start_sweeping() -> None:

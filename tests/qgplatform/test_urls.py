@@ -10,5 +10,5 @@ def test_the_admin_has_no_sign_in_page_of_its_own(client, db):
     assert client.get("/admin/", follow=True).status_code == 403
 
 
-def test_the_admin_has_no_password_page_of_its_own(client, db):
-    assert client.post("/admin/password_change/").url == "/account/"
+def test_the_admin_has_no_password_page_of_its_own(admin_client):
+    assert admin_client.post("/admin/password_change/").url == "/account/"

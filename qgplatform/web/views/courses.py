@@ -6,11 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from qgplatform.privacy.erasure import erase_course
 from qgplatform.web.access import UserRequest, course_page, user_page
 from qgplatform.web.fields import text
 from qgplatform.web.responses import go_to, render_in
 from questions.core.errors import UserError
-from questions.courses.api import access, courses, uploads
+from questions.courses.api import access, courses, quotas, uploads
 from questions.courses.api.access import Right
 from questions.courses.models import Course
 from questions.jobs import api as jobs
@@ -46,7 +47,8 @@ def start_from_sample(request: UserRequest) -> HttpResponse:
 @course_page(Right.MANAGE)
 def course_settings(request: UserRequest, course: Course) -> HttpResponse:
     if request.method != "POST":
-        return render_in(course, request, "web/courses/settings.html")
+        allowance = {"quota": quotas.quota_of(course), "usage": quotas.usage_of(course)}
+        return render_in(course, request, "web/courses/settings.html", **allowance)
     courses.rename_course(course, text(request.POST, "title"))
     messages.success(request, "The title is saved.")
     return redirect("web:settings", course.pk)
@@ -57,7 +59,7 @@ def course_settings(request: UserRequest, course: Course) -> HttpResponse:
 def delete_course(request: UserRequest, course: Course) -> HttpResponse:
     if "understood" not in request.POST:
         raise UserError("Tick the box to confirm that the course is to be deleted.")
-    courses.delete_course(course)
+    erase_course(course, by=request.user)
     messages.success(request, f"“{course}” is deleted.")
     return redirect("web:courses")
 

@@ -1,13 +1,18 @@
 """Where an administrator enters Canvas's API developer key."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import admin
+from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from lti.canvas import oauth
-from lti.canvas.models import ApiKey
+from lti.canvas.models import ApiKey, Grant
 from lti.canvas.routes import scopes
+from qgplatform.admin.base import ListAdmin, count_of
+from qgplatform.admin.home import site
 
 
 class ApiKeyForm(forms.ModelForm[ApiKey]):
@@ -23,15 +28,20 @@ class ApiKeyForm(forms.ModelForm[ApiKey]):
         raise forms.ValidationError("Enter the key's secret, which Canvas shows under “Show Key”.")
 
 
-@admin.register(ApiKey)
-class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
+@admin.register(ApiKey, site=site)
+class ApiKeyAdmin(ListAdmin):
     form = ApiKeyForm
     list_display = ["name", "url", "registration", "connected_instructors"]
+    list_select_related = ["registration"]
+    search_fields = ["name", "url"]
     fieldsets = [
         ("To enter in Canvas", {"fields": ["redirect_uri", "scopes", "new_quizzes_scopes"]}),
         ("From Canvas", {"fields": ["name", "url", "client_id", "secret"]}),
         ("Use", {"fields": ["registration", "new_quizzes", "allow_private_addresses"]}),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ApiKey]:
+        return ApiKey.objects.annotate(grant_count=count_of(Grant.objects.filter(key=OuterRef("pk"))))
 
     def get_readonly_fields(self, request: HttpRequest, obj: ApiKey | None = None) -> list[str]:
         # A new address would be sent the secret and the instructors' tokens.
@@ -52,8 +62,8 @@ class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
     def new_quizzes_scopes(self, _: ApiKey) -> str:
         return _lines([each for each in scopes(new_quizzes=True) if each not in scopes(new_quizzes=False)])
 
-    def connected_instructors(self, key: ApiKey) -> int:
-        return key.grants.count()
+    def connected_instructors(self, key: Any) -> int:
+        return int(key.grant_count)
 
 
 def _lines(lines: list[str]) -> str:

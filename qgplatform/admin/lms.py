@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 from lti import banks, configuration, doctor, dynamic_registration, keys
 from lti.models import Context, Deployment, Family, Grade, Registration
 from lti.presets import PRESETS
+from qgplatform.admin.base import ListAdmin
+from qgplatform.admin.home import site
 
 
 class RegistrationForm(forms.ModelForm[Registration]):
@@ -44,7 +46,7 @@ class DeploymentInline(admin.TabularInline[Deployment, Registration]):
     can_delete = False
 
 
-class DetachingAdmin(admin.ModelAdmin[Any]):
+class DetachingAdmin(ListAdmin):
     """Deleting ends the roles that launches gave, since no later launch could."""
 
     path_from_context = "pk"
@@ -59,7 +61,7 @@ class DetachingAdmin(admin.ModelAdmin[Any]):
         self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
 
 
-@admin.register(Registration)
+@admin.register(Registration, site=site)
 class RegistrationAdmin(DetachingAdmin):
     path_from_context = "deployment__registration"
     list_display = ["name", "family", "issuer", "client_id", "is_active"]
@@ -144,7 +146,7 @@ class RegistrationAdmin(DetachingAdmin):
             )
 
 
-class LaunchRecordAdmin(admin.ModelAdmin[Any]):
+class LaunchRecordAdmin(ListAdmin):
     """For rows that only launches write."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -154,7 +156,7 @@ class LaunchRecordAdmin(admin.ModelAdmin[Any]):
         return False
 
 
-@admin.register(Context)
+@admin.register(Context, site=site)
 class ContextAdmin(LaunchRecordAdmin, DetachingAdmin):
     list_display = [
         "__str__",
@@ -177,7 +179,7 @@ class ContextAdmin(LaunchRecordAdmin, DetachingAdmin):
         messages.success(request, "Detached. The banks and their students' answers are kept.")
 
 
-@admin.register(Grade)
+@admin.register(Grade, site=site)
 class GradeAdmin(LaunchRecordAdmin):
     list_display = ["link", "context", "identity__user", "score", "state", "problem"]
     list_select_related = ["link__quiz", "context", "identity__user"]

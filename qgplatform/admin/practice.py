@@ -1,31 +1,22 @@
 """The record of practice. It leaves out what students typed, their resume codes and the class links."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
-from questions.bank.admin import RecordAdmin
+from qgplatform.admin.base import ListAdmin, ReadOnlyAdmin
+from qgplatform.admin.home import site
 from questions.practice.models import Answer, ClassSetup, Flag, Opening, Report, Run
 
 
-class ErasableAdmin(RecordAdmin):
-    """Django refuses to delete a user or a class unless all that goes with it may be deleted."""
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_superuser
-
-
-@admin.register(Opening)
-class OpeningAdmin(admin.ModelAdmin[Opening]):
+@admin.register(Opening, site=site)
+class OpeningAdmin(ListAdmin):
     list_display = ["module", "course_class", "course_class__course", "opens_on"]
     list_select_related = ["course_class__course"]
     search_fields = ["module", "course_class__title", "course_class__course__title"]
-    raw_id_fields = ["course_class"]
+    autocomplete_fields = ["course_class"]
 
 
-@admin.register(ClassSetup)
-class ClassSetupAdmin(ErasableAdmin):
+@admin.register(ClassSetup, site=site)
+class ClassSetupAdmin(ReadOnlyAdmin):
     list_display = ["course_class", "course_class__course", "has_link", "time_zone"]
     fields = ["course_class", "time_zone"]
     list_select_related = ["course_class__course"]
@@ -37,16 +28,16 @@ class ClassSetupAdmin(ErasableAdmin):
         return bool(setup.link_token)
 
 
-@admin.register(Run)
-class RunAdmin(ErasableAdmin):
+@admin.register(Run, site=site)
+class RunAdmin(ReadOnlyAdmin):
     list_display = ["started_at", "user", "course_class", "__str__", "quiz", "finished_at"]
     fields = ["user", "course_class", "quiz", "finished_at"]
     list_select_related = ["user", "course_class", "quiz"]
     search_fields = ["user__name", "course_class__title", "quiz__title"]
 
 
-@admin.register(Answer)
-class AnswerAdmin(ErasableAdmin):
+@admin.register(Answer, site=site)
+class AnswerAdmin(ReadOnlyAdmin):
     list_display = [
         "created_at",
         "attempt__run__user",
@@ -62,16 +53,16 @@ class AnswerAdmin(ErasableAdmin):
     search_fields = ["attempt__run__user__name", "attempt__run__course_class__title"]
 
 
-@admin.register(Report)
-class ReportAdmin(ErasableAdmin):
+@admin.register(Report, site=site)
+class ReportAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "version", "note", "is_open"]
     fields = ["note", "is_open"]
     list_filter = ["is_open"]
     list_select_related = ["version"]
 
 
-@admin.register(Flag)
-class FlagAdmin(ErasableAdmin):
+@admin.register(Flag, site=site)
+class FlagAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "version", "version__question__course", "cause", "evidence"]
     fields = ["version", "cause", "evidence"]
     list_filter = ["cause"]

@@ -5,7 +5,10 @@ from lti import doctor
 from lti.canvas.models import ApiKey
 from lti.models import Registration
 from tests import factories
+from tests.fakes.canvas import fixtures
 from tests.fakes.canvas.setup import register
+
+canvas = fixtures.canvas
 
 ADD = "/admin/canvas/apikey/add/"
 FIELDS = {
