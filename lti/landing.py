@@ -1,20 +1,19 @@
 """Decides which page a launch opens."""
 
-from datetime import timedelta
+from collections.abc import Collection
 from uuid import UUID
 
 from django.urls import reverse
 from django.utils import timezone
 
-from lti import banks, grades, roster
+from lti import banks, grades, roster, sign_ins
 from lti.arrivals import Arrival
 from lti.claims import LINK_FIELD, Claims
 from lti.errors import ASK_FOR_NEW_LAUNCH, LaunchError
 from lti.models import Link, Visit
 from lti.vocabulary import DEEP_LINKING
+from questions.accounts.models import User
 from questions.courses.models import CourseClass, Role
-
-VISIT_LIFETIME = timedelta(hours=12)
 
 
 def destination(arrival: Arrival) -> str:
@@ -42,13 +41,13 @@ def destination(arrival: Arrival) -> str:
     return reverse("web:course", args=[context.course_class.course_id])
 
 
-def resume(visit_id: UUID, user_id: int | None) -> Arrival:
-    fresh = Visit.objects.filter(created_at__gte=timezone.now() - VISIT_LIFETIME)
+def resume(visit_id: UUID, signed_in: Collection[User]) -> Arrival:
+    fresh = Visit.objects.filter(created_at__gte=timezone.now() - sign_ins.LIFETIME)
     live = fresh.filter(
         context__deployment__is_active=True, context__deployment__registration__is_active=True
     )
     visit = live.select_related("identity__user", "context__course_class__course").filter(pk=visit_id).first()
-    if visit is None or visit.identity.user_id != user_id:
+    if visit is None or visit.identity.user not in signed_in:
         raise LaunchError("This page has already been used, or has expired.", ASK_FOR_NEW_LAUNCH)
     return Arrival(visit.identity, visit.context, Claims.model_validate(visit.claims))
 
@@ -58,7 +57,7 @@ def end_visit(visit_id: UUID) -> None:
 
 
 def _pause(arrival: Arrival, page: str) -> str:
-    Visit.objects.filter(created_at__lt=timezone.now() - VISIT_LIFETIME).delete()
+    Visit.objects.filter(created_at__lt=timezone.now() - sign_ins.LIFETIME).delete()
     visit = arrival.context.visits.create(identity=arrival.identity, claims=arrival.claims.to_json())
     return reverse(page, args=[visit.pk])
 

@@ -3,8 +3,9 @@
 One person is a different user in each deployment, and a browser's tabs may hold several of them at once.
 """
 
+import re
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -14,41 +15,45 @@ from django.utils import timezone
 from lti.models import Identity, SignIn
 from questions.accounts.models import User
 from questions.accounts.secrets import digest_of, new_secret
+from questions.prepared import prepared
 
 # Rights are refreshed by launching, so a sign-in should not long outlive its launch.
 LIFETIME = timedelta(hours=12)
-COOKIE_PREFIX = "launched-"
+COOKIE_NAME = re.compile(r"launched-[0-9]+")
+MOST_HELD = 10
 
 
 def cookie_name(user_id: int | None) -> str:
-    return f"{COOKIE_PREFIX}{user_id}"
+    return f"launched-{user_id}"
 
 
 def launched_users(cookies: Mapping[str, str]) -> list[User]:
     """Whom launches have signed this browser in as, latest first. With no such cookie there is no query."""
-    if not (digests := _digests(cookies)):
-        return []
-    users = User.objects.filter(
-        lms_sign_ins__digest__in=digests, lms_sign_ins__expires_at__gt=timezone.now(), is_active=True
-    )
-    return list(users.order_by("-lms_sign_ins__expires_at"))
+    held = [each for digest in _digests(cookies) for each in _live_sign_in(digest, timezone.now())]
+    return [each.user for each in sorted(held, key=lambda each: each.expires_at, reverse=True)]
 
 
-def start(request: HttpRequest, response: HttpResponse, identity: Identity) -> None:
-    """Sign the browser in, and sign out anyone else who has used it with this LMS."""
+def start(request: HttpRequest, response: HttpResponse, user: User) -> None:
     SignIn.objects.filter(expires_at__lt=timezone.now()).delete()
-    for held in _held(request).select_related("user__lms_identity__deployment"):
-        if _takes_over(identity, held.user.lms_identity):
-            held.delete()
-    name, expires_at = cookie_name(identity.user_id), timezone.now() + LIFETIME
+    name, expires_at = cookie_name(user.pk), timezone.now() + LIFETIME
     # Another tab may be sending the secret at this moment, so one that is still good is kept.
     secret = request.COOKIES.get(name, "")
-    if not identity.user.lms_sign_ins.filter(digest=digest_of(secret)).update(expires_at=expires_at):
+    if not user.lms_sign_ins.filter(digest=digest_of(secret)).update(expires_at=expires_at):
         secret = new_secret()
-        identity.user.lms_sign_ins.create(digest=digest_of(secret), expires_at=expires_at)
+        user.lms_sign_ins.create(digest=digest_of(secret), expires_at=expires_at)
+    kept = {name, *(cookie_name(each.pk) for each in launched_users(request.COOKIES))}
+    for stale in _secrets(request.COOKIES).keys() - kept:
+        response.delete_cookie(stale)
     response.set_cookie(
         name, secret, LIFETIME, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
     )
+
+
+def end_others(request: HttpRequest, newcomer: Identity) -> None:
+    """Sign out anyone else who has used this browser with the newcomer's LMS."""
+    for held in _held(request).select_related("user__lms_identity__deployment"):
+        if _takes_over(newcomer, held.user.lms_identity):
+            held.delete()
 
 
 def end_all(request: HttpRequest) -> None:
@@ -70,9 +75,21 @@ def _takes_over(newcomer: Identity, earlier: Identity) -> bool:
     return is_same_school and not may_be_same_person
 
 
+@prepared
+def _live_sign_in(digest: str, now: datetime) -> QuerySet[SignIn]:
+    return SignIn.objects.filter(digest=digest, expires_at__gt=now, user__is_active=True).select_related(
+        "user"
+    )
+
+
 def _held(request: HttpRequest) -> QuerySet[SignIn]:
     return SignIn.objects.filter(digest__in=_digests(request.COOKIES))
 
 
 def _digests(cookies: Mapping[str, str]) -> list[str]:
-    return [digest_of(secret) for name, secret in cookies.items() if name.startswith(COOKIE_PREFIX)]
+    return [digest_of(secret) for secret in _secrets(cookies).values()]
+
+
+def _secrets(cookies: Mapping[str, str]) -> dict[str, str]:
+    # A browser sends its oldest cookies first.
+    return dict([cookie for cookie in cookies.items() if COOKIE_NAME.fullmatch(cookie[0])][-MOST_HELD:])

@@ -1,22 +1,16 @@
 """The addresses that a launch passes through. The handshake itself stands in for Django's CSRF check."""
 
-from datetime import timedelta
-
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 
-from lti import arrivals, handshake, landing
+from lti import arrivals, handshake, landing, sign_ins
 from lti.claims import Claims
 from lti.errors import ASK_FOR_NEW_LAUNCH, LaunchError
 from lti.models import Login, Registration
 from lti.outbound import origin_of
 from lti.views.frames import explains_failures, in_any_frame
-
-# Rights are refreshed by launching, so a session should not long outlive its launch.
-SESSION_LIFETIME = timedelta(hours=12)
 
 
 @csrf_exempt
@@ -69,8 +63,7 @@ def _land(request: HttpRequest, registration: Registration, claims: Claims) -> H
             "The LMS does not list you as a student or a teacher of this course.",
             "Open the link from a course in which you are enrolled and that has not ended.",
         )
-    # Signing in again would change the CSRF token under the forms of another tab.
-    if request.user != arrival.identity.user:
-        auth.login(request, arrival.identity.user)
-    request.session.set_expiry(SESSION_LIFETIME)
-    return redirect(landing.destination(arrival))
+    sign_ins.end_others(request, arrival.identity)
+    response = redirect(landing.destination(arrival))
+    sign_ins.start(request, response, arrival.identity.user)
+    return response

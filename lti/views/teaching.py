@@ -15,6 +15,7 @@ from lti.arrivals import Arrival
 from lti.forms import LinkForm
 from lti.models import Context, Grade, Link
 from lti.outbound import origin_of
+from lti.sign_ins import launched_users
 from lti.views.frames import explains_failures, posting_to
 from questions.core.errors import UserError
 from questions.courses.api.access import Right, course_for
@@ -25,7 +26,7 @@ MOST_PROBLEMS_SHOWN = 100
 
 @explains_failures
 def set_up(request: HttpRequest, visit_id: UUID) -> HttpResponse:
-    arrival = landing.resume(visit_id, request.user.pk)
+    arrival = landing.resume(visit_id, launched_users(request.COOKIES))
     own, problem = list(banks.attachable(arrival.identity.user)), ""
     if request.method == "POST":
         try:
@@ -60,11 +61,11 @@ def _attach(arrival: Arrival, request: HttpRequest, own: list[Course]) -> None:
 
 @explains_failures
 def choose(request: HttpRequest, visit_id: UUID) -> HttpResponse:
-    arrival = landing.resume(visit_id, request.user.pk)
+    arrival = landing.resume(visit_id, launched_users(request.COOKIES))
     settings, course_class = arrival.claims.deep_linking, arrival.context.course_class
     if settings is None or course_class is None:
         raise Http404
-    course = course_for(request.user, course_class.course_id, Right.MANAGE)
+    course = course_for(arrival.identity.user, course_class.course_id, Right.MANAGE)
     form = LinkForm(request.POST or None, course, may_grade=settings.accept_lineitem)
     if not form.is_valid():
         return render(request, "lti/choose.html", {"form": form, "course": course})

@@ -7,12 +7,13 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from qgplatform.web.responses import previous_page, refusal, sent_by_script
+from qgplatform.web.whose import address_that_names_account
 from questions.accounts.models import User
 from questions.core.errors import UserError
 from questions.courses.api.access import Right, course_for
@@ -47,9 +48,11 @@ def user_page(view: View) -> View:
     @open_page
     @wraps(view)
     def signed_in(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        if request.user.is_authenticated:
-            return view(request, **arguments)
         is_page = request.method == "GET" and not sent_by_script(request)
+        if request.user.is_authenticated:
+            if is_page and (address := address_that_names_account(request)):
+                return HttpResponseRedirect(address)
+            return view(request, **arguments)
         response = redirect_to_login(request.get_full_path() if is_page else previous_page(request))
         if sent_by_script(request):
             # A script would follow a redirect, and put the sign-in form in the place of what was typed.

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from lti.api import frame_origins
+from qgplatform.web.responses import sent_by_script
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -20,7 +21,10 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        ancestors: Iterable[str] = getattr(response, "frame_ancestors", None) or frame_origins()
+        # What a script fetched is never a frame's page, which saves a query for each of a student's answers.
+        ancestors = (
+            [] if sent_by_script(request) else getattr(response, "frame_ancestors", None) or frame_origins()
+        )
         form_targets: Iterable[str] = getattr(response, "form_action", ())
         directives = [
             FIXED_POLICY,

@@ -6,6 +6,7 @@ import requests
 from django.urls import reverse
 
 from lti.models import Context, Identity
+from lti.sign_ins import launched_users
 from tests.fakes.platform import TEACHER, Launch
 
 
@@ -43,6 +44,12 @@ def place(client, lms, quiz, grading="none", sub="teacher", roles=TEACHER, **det
     )
     assert reply.status_code == 200, reply.text
     return lms.links[-1]
+
+
+def signed_in(client):
+    """The `sub` of everyone whom launches have signed this browser in as."""
+    cookies = {morsel.key: morsel.value for morsel in client.cookies.values()}
+    return sorted(user.lms_identity.sub for user in launched_users(cookies))
 
 
 def user_of(sub):

@@ -8,15 +8,14 @@ from django.utils import timezone
 
 from questions.accounts.api import site_owner
 from questions.accounts.models import User
-from tests.fakes.lms import Torus
 from tests.fakes.platform import TEACHER
 from tests.lti.driving import launch, set_up, user_of
-from tests.qgplatform.web.reading import address, find, secret, words
+from tests.qgplatform.web.reading import address, find, secret
 
 
 def test_they_cannot_set_a_password(client, canvas):
     set_up(client, canvas)
-    assert find(client.get(address("account")), "//input[@type='password']") == []
+    assert find(client.get(address("account"), follow=True), "//input[@type='password']") == []
     client.post(address("account"), {"username": "ada", "password": "analytical engine"})
     assert not user_of("teacher").has_usable_password()
 
@@ -30,14 +29,6 @@ def test_their_token_works_only_while_they_keep_launching(client, canvas):
     assert "from your LMS" in client.get("/api/courses/", headers=bearer).json()["detail"]
     launch(client, canvas, "teacher", TEACHER)
     assert client.get("/api/courses/", headers=bearer).status_code == 200
-
-
-def test_a_tab_that_another_deployment_s_launch_has_displaced_says_what_to_do(client, canvas, connect):
-    home = address("course", set_up(client, canvas).course_class.course)
-    set_up(client, connect(Torus))
-    assert "a launch in another tab" in words(client.get(home))
-    launch(client, canvas, "teacher", TEACHER)
-    assert client.get(home).status_code == 200
 
 
 @pytest.mark.parametrize("model", ["context", "registration"])

@@ -19,7 +19,7 @@ from tests.fakes.platform import (
     TEACHER,
     Launch,
 )
-from tests.lti.driving import launch, refusal, roles_of, set_up, user_of
+from tests.lti.driving import launch, refusal, roles_of, set_up, signed_in, user_of
 
 
 @pytest.fixture
@@ -91,12 +91,7 @@ def test_launch_leaves_a_role_given_here_alone(client, canvas, biology):
 def test_launch_never_signs_in_an_admin_or_a_barred_user(client, canvas, biology, change, cause):
     User.objects.update(**change)
     assert cause in refusal(launch(client, canvas, "teacher", TEACHER))
-    assert "_auth_user_id" not in client.session
-
-
-def test_launch_replaces_an_admins_session(admin_client, canvas, biology):
-    launch(admin_client, canvas, "student", STUDENT)
-    assert admin_client.get(reverse("admin:index")).status_code == 302
+    assert not signed_in(client)
 
 
 def test_people_are_never_matched_by_name_or_email(client, canvas):

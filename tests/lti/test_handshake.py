@@ -10,7 +10,7 @@ from django.utils import timezone
 from lti.models import Identity, Login
 from tests.fakes.lms import Canvas, Moodle, Torus
 from tests.fakes.platform import CLAIM, DEEP, TEACHER, Launch, private_key
-from tests.lti.driving import answer_for, launch, log_in, refusal
+from tests.lti.driving import answer_for, launch, log_in, refusal, signed_in
 
 TEACHER_LAUNCH = Launch("teacher", TEACHER)
 MISSING = object()
@@ -30,14 +30,14 @@ def seconds_from_now(seconds):
 
 
 def assert_nobody_entered(client):
-    assert "_auth_user_id" not in client.session
+    assert not signed_in(client)
     assert not Identity.objects.exists()
 
 
 @pytest.mark.parametrize("kind", [Canvas, Moodle, Torus])
 def test_good_launch_signs_in(client, connect, kind):
     assert launch(client, connect(kind), "teacher", TEACHER).status_code == 302
-    assert client.session["_auth_user_id"] == str(Identity.objects.get(sub="teacher").user_id)
+    assert signed_in(client) == ["teacher"]
     assert not Login.objects.exists()
 
 
@@ -120,7 +120,7 @@ def test_replay_is_refused_even_with_the_same_cookies(client, canvas):
     replayer.cookies.load({morsel.key: morsel.value for morsel in client.cookies.values()})
     assert client.post(reverse("lti:launch"), answer).status_code == 302
     assert "already been used" in refusal(replayer.post(reverse("lti:launch"), answer))
-    assert "_auth_user_id" not in replayer.session
+    assert not signed_in(replayer)
 
 
 def test_used_token_is_refused_under_a_new_state(client, canvas):
@@ -159,7 +159,7 @@ def test_without_a_cookie_our_own_page_must_show_the_stored_proof(
     form = {"state": answer["state"], "proof": proof if is_right_proof else "guess"}
     response = client.post(reverse("lti:finish"), form, headers={"Origin": origin or settings.BASE_URL})
     assert response.status_code == status
-    assert ("_auth_user_id" in client.session) == (status == 302)
+    assert bool(signed_in(client)) == (status == 302)
 
 
 def test_proof_alone_does_not_stand_in_for_the_platform(client, canvas, settings):

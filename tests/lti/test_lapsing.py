@@ -35,7 +35,7 @@ def can_attach(lms, sub, bank):
 @pytest.mark.parametrize("roles", [TEACHER, ASSISTANT])
 def test_launches_from_another_course_do_not_keep_a_bank_that_one_has_left(client, canvas, bank, roles):
     launch(client, canvas, "leaver", roles)
-    token = secret(client.post(client.get(address("account"), follow=True).wsgi_request.path, {"token": "x"}))
+    token = secret(client.post(address("account"), {"token": "x"}))
     let_pass(29)
     assert client.get(address("course", bank)).status_code == 200
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from lti.canvas import api as canvas
 from lti.outbound import LmsError
+from lti.sign_ins import launched_users
 from qgplatform.web.access import UserRequest, course_page, open_page, user_page
 from qgplatform.web.fields import required, text
 from qgplatform.web.responses import go_back, own_address, render_in
@@ -25,7 +26,8 @@ def callback(request: HttpRequest) -> HttpResponse:
     answer to the page that opened it, and that page finishes under its own session.
     """
     state = canvas.read_answer(request.GET)
-    context = {"answer": request.GET.urlencode(), "is_own": state.user == request.user.pk}
+    signed_in = [user.pk for user in (request.user, *launched_users(request.COOKIES))]
+    context = {"answer": request.GET.urlencode(), "own_id": state.user if state.user in signed_in else None}
     response = render(request, "web/canvas/callback.html", context)
     # Django's default would cut this window off from its opener.
     response.headers["Cross-Origin-Opener-Policy"] = "unsafe-none"

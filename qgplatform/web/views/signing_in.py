@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from lti import sign_ins
 from qgplatform.web.access import open_page
 from qgplatform.web.fields import text
 from qgplatform.web.responses import own_address, render_form
@@ -98,6 +99,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
+    sign_ins.end_all(request)
     response = redirect("web:sign-in")
     # Drafts of questions are kept in the browser, which may be a shared one.
     response.headers["Clear-Site-Data"] = '"storage"'

@@ -42,6 +42,14 @@ def test_only_our_own_scripts_run_and_only_active_platforms_may_frame_us(client)
     assert "X-Frame-Options" not in response
 
 
+def test_what_a_script_fetches_needs_no_list_of_platforms(rf):
+    # With no access to the database, a query would fail this test.
+    response = content_security_policy(lambda request: HttpResponse())(
+        rf.get("/", headers={"HX-Request": "true"})
+    )
+    assert policy(response)["frame-ancestors"] == "'self'"
+
+
 def test_a_view_can_widen_its_own_policy(rf):
     def view(request):
         response = HttpResponse()
