@@ -8,10 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from lti import banks
-from lti.claims import LINK_FIELD, Claims
+from lti.claims import LINK_FIELD, Claims, LmsCourse
 from lti.errors import LaunchError
 from lti.models import Context, Deployment, Identity, Link, Registration
 from lti.roles import course_role
+from lti.vocabulary import SECTION
 from questions.accounts.api import create_user
 from questions.courses.api.people import lapse_launch_role, set_launch_role
 from questions.courses.models import Role
@@ -43,7 +44,7 @@ def admit(registration: Registration, claims: Claims) -> Arrival | None:
     if claims.context is None:
         return None
     with transaction.atomic():
-        context = _context(deployment, claims, claims.context.id, claims.context.title or "")
+        context = _context(deployment, claims, claims.context)
         if course_role(claims.roles) is None:
             if identity := deployment.identities.filter(sub=claims.sub).first():
                 _lapse_role(identity, context)
@@ -84,13 +85,14 @@ def _deployment(registration: Registration, lms_id: str) -> Deployment:
     return deployment
 
 
-def _context(deployment: Deployment, claims: Claims, lms_id: str, title: str) -> Context:
+def _context(deployment: Deployment, claims: Claims, course: LmsCourse) -> Context:
     # Torus names projects and sections by slugs from separate pools, so an author could choose a section's.
-    if deployment.registration.is_author(claims.sub):
-        lms_id = f"project:{lms_id}"
+    # Its administrators are authors even in a section, which it then says is one.
+    is_project = deployment.registration.is_author(claims.sub) and SECTION not in course.type
+    lms_id = f"project:{course.id}" if is_project else course.id
     course_id = claims.field("canvas_course_id")
     sent = {
-        "title": title[:255],
+        "title": (course.title or "")[:255],
         "canvas_course_id": course_id[:32] if course_id.isdecimal() else "",
         "api_host": claims.field("canvas_api_domain").lower()[:255],
         "copied_from": claims.copied_from,

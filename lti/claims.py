@@ -46,6 +46,10 @@ class Named(BaseModel, coerce_numbers_to_str=True):
     title: str | None = None
 
 
+class LmsCourse(Named):
+    type: list[str] | str = []
+
+
 class DeepLinkSettings(BaseModel):
     deep_link_return_url: WebAddress
     accept_lineitem: bool = True
@@ -75,7 +79,7 @@ class Claims(BaseModel, coerce_numbers_to_str=True, alias_generator=lambda name:
     deployment_id: Identifier
     target_link_uri: str
     roles: list[str]
-    context: Named | None = None
+    context: LmsCourse | None = None
     resource_link: Named | None = None
     # PHP writes an empty map as an empty list.
     custom: dict[str, Any] | tuple[()] = ()
@@ -88,8 +92,8 @@ class Claims(BaseModel, coerce_numbers_to_str=True, alias_generator=lambda name:
 
     def field(self, name: str) -> str:
         """A custom field as text. A variable that the LMS could not fill arrives as its own `$` name."""
-        value = dict(self.custom).get(name)
-        return "" if value is None or str(value).startswith("$") else str(value)
+        value = str(dict(self.custom).get(name, ""))
+        return "" if value.startswith("$") else value
 
     @property
     def copied_from(self) -> list[str]:

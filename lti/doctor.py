@@ -92,11 +92,13 @@ def _access_token(registration: Registration) -> Iterator[Finding]:
     """A token proves that the LMS knows this client ID and can read our keys."""
     try:
         services.request_token(registration, SCORE_SCOPE)
+    except services.ScopeRefused as error:
+        yield Finding(Status.NOTE, f"The LMS accepts our signature, but no link can be graded. {error}")
     except LmsError as error:
         yield Finding(
             Status.FAIL,
             f"Grades cannot be sent. {error} Check that the tool is on in the LMS with this client ID, "
-            f"that it may send scores, and that the LMS can reach {configuration.key_set_url(registration)}",
+            f"and that the LMS can reach {configuration.key_set_url(registration)}",
         )
     else:
         yield Finding(Status.OK, "The LMS accepts our signature and lets us send scores.")

@@ -1,6 +1,7 @@
 """Decides whether an id_token is the platform's true answer to one login of ours."""
 
 import time
+from collections.abc import Mapping
 from typing import Any, cast
 
 from django.core.cache import cache
@@ -34,8 +35,7 @@ def verify(login: Login, id_token: str) -> Claims:
     message = _Message(login.registration, id_token)
     try:
         message.validate_jwt_format().validate_jwt_signature()
-        # A null claim is an absent one, which pylti1p3 does not expect.
-        body = {name: value for name, value in message.get_launch_data().items() if value is not None}
+        body = _without_nulls(message.get_launch_data())
         claims = Claims.model_validate(body)
         message.set_jwt(cast("TJwtData", {"body": body})).validate_message()
     except LmsError as error:
@@ -44,11 +44,22 @@ def verify(login: Login, id_token: str) -> Claims:
         raise LaunchError(f"The LMS's message was not accepted ({error}).", CHECK_REGISTRATION) from error
     except ValidationError as error:
         claim = str(error.errors()[0]["loc"][0]).rpartition("/")[2]
-        raise LaunchError(f"The LMS's message has no usable “{claim}” claim.", CHECK_REGISTRATION) from None
+        # Canvas lets people who have not signed in open a public course, and names nobody for them.
+        remedy = "Sign in to the LMS, then open the link again." if claim == "sub" else CHECK_REGISTRATION
+        raise LaunchError(f"The LMS's message has no usable “{claim}” claim.", remedy) from None
     _check_parties(claims, login.registration)
     _check_times(claims)
     _check_login(claims, login)
     return claims
+
+
+def _without_nulls(claims: Mapping[str, Any], depth: int = 1) -> dict[str, Any]:
+    """Platforms write null for a claim that they do not set, and for such a field of one."""
+    return {
+        name: _without_nulls(value, depth - 1) if depth and isinstance(value, dict) else value
+        for name, value in claims.items()
+        if value is not None
+    }
 
 
 def _check_parties(claims: Claims, registration: Registration) -> None:

@@ -66,16 +66,14 @@ def send(
     return _call(reach, method, url, token, options)
 
 
-def fetch(reach: Reach, url: str, *, token: str | None = None) -> requests.Response:
-    """Stream a file whose address the LMS handed out. Files live on other hosts, which get no token."""
-    if origin_of(url) not in reach.origins:
-        token = None
+def fetch(reach: Reach, url: str) -> requests.Response:
+    """Stream a file by a link that the LMS has signed. It may lead to other hosts, so no token is sent."""
     for _ in range(MOST_REDIRECTS + 1):
-        response = _call(reach, "GET", url, token, {"stream": True})
+        response = _call(reach, "GET", url, None, {"stream": True})
         if not response.is_redirect:
             return response
         response.close()
-        url, token = urljoin(url, response.headers["Location"]), None
+        url = urljoin(url, response.headers["Location"])
     raise LmsError(f"The LMS redirected a download more than {MOST_REDIRECTS} times.")
 
 

@@ -15,11 +15,17 @@ def succeeded(response: Response) -> bool:
     return 200 <= response.status_code < 300
 
 
+def is_throttled(response: Response) -> bool:
+    # Older Canvas says so with 403.
+    status = response.status_code
+    return status == 429 or (status == 403 and "Rate Limit Exceeded" in response.text)
+
+
 def refusal(response: Response, wanted: str) -> LmsError:
     status = response.status_code
-    throttled = status == 429 or (status == 403 and "Rate Limit Exceeded" in response.text)
     return LmsError(
-        f"The LMS answered {status} when asked for {wanted}.", can_heal=throttled or status >= 500
+        f"The LMS answered {status} when asked for {wanted}.",
+        can_heal=is_throttled(response) or status >= 500,
     )
 
 

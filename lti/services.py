@@ -14,10 +14,14 @@ from requests import Response
 from lti import keys
 from lti.models import Registration
 from lti.outbound import LmsError, send
-from lti.replies import read_reply
+from lti.replies import read_reply, succeeded
 
 ASSERTION_SECONDS = 120
 EXPIRY_MARGIN_SECONDS = 60
+
+
+class ScopeRefused(LmsError):
+    """The LMS accepts our signature, which it checks first, but its administrator has not allowed this."""
 
 
 class Token(BaseModel):
@@ -55,4 +59,7 @@ def request_token(registration: Registration, scope: str) -> Token:
         "scope": scope,
     }
     response = send(registration.reach, "POST", registration.token_url, data=form)
+    if not succeeded(response) and "invalid_scope" in response.text:
+        name = scope.rpartition("/")[2]
+        raise ScopeRefused(f"The LMS refuses this tool the scope “{name}”; its administrator can allow it.")
     return read_reply(response, Token, "an access token")

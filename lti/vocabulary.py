@@ -10,6 +10,8 @@ ROSTER_SCOPE = f"{SPEC}lti-nrps/scope/contextmembership.readonly"
 RESOURCE_LINK = "LtiResourceLinkRequest"
 DEEP_LINKING = "LtiDeepLinkingRequest"
 
+SECTION = "http://purl.imsglobal.org/vocab/lis/v2/course#CourseSection"
+
 ROLES = "http://purl.imsglobal.org/vocab/lis/v2/"
 INSTRUCTOR = f"{ROLES}membership#Instructor"
 TEACHING_ASSISTANT = f"{ROLES}membership/Instructor#TeachingAssistant"

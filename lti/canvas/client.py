@@ -11,6 +11,7 @@ from lti.canvas import oauth
 from lti.canvas.models import Grant
 from lti.canvas.routes import Route
 from lti.outbound import LmsError, send
+from lti.replies import is_throttled, succeeded
 
 PAGE_SIZE = 100
 MOST_PAGES = 200
@@ -52,7 +53,7 @@ class Client:
         if _is_token_refused(response):
             oauth.refresh(self.grant)
             response = self._send_when_allowed(route.method, url, options)
-        if response.status_code >= HTTPStatus.MULTIPLE_CHOICES:
+        if not succeeded(response):
             raise _error_for(route, response)
         return response
 
@@ -61,15 +62,9 @@ class Client:
         for wait in (0, *THROTTLE_WAITS):
             time.sleep(wait)
             response = send(self.key.reach, method, url, token=self.grant.access_token, **options)
-            if not _is_throttled(response):
+            if not is_throttled(response):
                 return response
         raise LmsError("Canvas is limiting how fast it may be called.", can_heal=True)
-
-
-def _is_throttled(response: Response) -> bool:
-    return response.status_code == HTTPStatus.TOO_MANY_REQUESTS or (
-        response.status_code == HTTPStatus.FORBIDDEN and "Rate Limit Exceeded" in response.text
-    )
 
 
 def _is_token_refused(response: Response) -> bool:

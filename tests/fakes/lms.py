@@ -2,9 +2,11 @@
 
 from collections import Counter
 from html import escape
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from tests.fakes.platform import (
+    CLAIM,
+    LIS,
     ROSTER,
     SCORE,
     STUDENT,
@@ -30,7 +32,10 @@ addEventListener("message", ({data, origin, source}) => {
 
 
 class Browsable(Platform):
-    """Adds a page that shows the tool in a frame. `storage` is "works", "silent" or None."""
+    """Adds a page that shows the tool in a frame.
+
+    `storage` is "works" (in a frame of its own), "parent" (in the page itself), "silent" or None.
+    """
 
     storage = None
 
@@ -44,6 +49,7 @@ class Browsable(Platform):
         if call.path == "/page":
             url = escape(call.query["frame"])
             helper = '<iframe name="post_message_forwarding" src="/storage" hidden></iframe>'
+            helper = STORAGE_FRAME if self.storage == "parent" else helper
             return Reply(
                 "<script>messages = []; addEventListener('message', e => messages.push(e.data))</script>"
                 f'{helper}<iframe name="tool" width="700" height="620" src="{url}"></iframe>'
@@ -73,8 +79,7 @@ class Registering(Browsable):
         require(call.bearer == self.registration_token, 401, {})
         if call.path == "/register":
             self.metadata = call.json
-            assert self.metadata["token_endpoint_auth_method"] == "private_key_jwt"
-            assert set(self.metadata["scope"].split()) <= self.scopes
+            self.check_metadata(self.metadata)
             return Reply(self.metadata | {"client_id": self.client_id} | self.registration_extras(), 201)
         return Reply(
             {
@@ -87,6 +92,18 @@ class Registering(Browsable):
                 "scopes_supported": sorted(self.scopes),
             }
         )
+
+    def check_metadata(self, told):
+        """What Canvas's schema and Moodle's checks require between them."""
+        fixed = {"application_type": "web", "token_endpoint_auth_method": "private_key_jwt"}
+        require(fixed.items() <= told.items() and "id_token" in told["response_types"], 422, {})
+        require({"client_credentials", "implicit"} <= set(told["grant_types"]), 422, {})
+        require(
+            all(map(told.get, ["initiate_login_uri", "redirect_uris", "client_name", "jwks_uri"])), 422, {}
+        )
+        require(all(map(told[TOOL].get, ["claims", "messages"])), 422, {})
+        require(told[TOOL]["domain"] == urlsplit(told[TOOL]["target_link_uri"]).netloc, 422, {})
+        require(set(told["scope"].split()) <= self.scopes, 422, {})
 
     def registration_extras(self):
         return {}
@@ -113,7 +130,8 @@ class Canvas(Registering):
     def login_parameters(self, launch):
         parameters = super().login_parameters(launch)
         parameters["deployment_id"] = parameters.pop("lti_deployment_id")
-        return parameters | ({"lti_storage_target": "post_message_forwarding"} if self.storage else {})
+        target = "_parent" if self.storage == "parent" else "post_message_forwarding"
+        return parameters | ({"lti_storage_target": target} if self.storage else {})
 
     def custom(self, launch):
         variables = {"$Canvas.api.domain": self.origin.partition("://")[2]}
@@ -190,6 +208,7 @@ class Torus(Browsable):
         self.scopes -= {ROSTER}
         # A student's current page attempt; with none there is no grade service.
         self.page_attempts = Counter()
+        self.sections = set()
 
     def login_parameters(self, launch):
         parameters = super().login_parameters(launch)
@@ -202,6 +221,9 @@ class Torus(Browsable):
     def claims_for(self, query):
         claims = super().claims_for(query)
         del claims["azp"]
+        if context := claims.get(f"{CLAIM}context"):
+            is_project = claims["sub"].startswith("author-") and context["id"] not in self.sections
+            context["type"] = [f"{LIS}course#{'CourseOffering' if is_project else 'CourseSection'}"]
         return claims
 
     def line_item(self, launch):
@@ -209,7 +231,7 @@ class Torus(Browsable):
         return attempt and f"{self.origin}/items/{self.links.index(launch.link)}/{launch.sub}:{attempt}"
 
     def check_scopes(self, scopes):
-        require(scopes == {SCORE}, 401, {"error": "invalid_scope"})
+        require(scopes == {SCORE}, 401, {"error": "invalid_request", "error_description": "invalid_scope"})
 
     def place(self, items, context):
         require(len(items) == 1, 400, "exactly one link")
@@ -217,6 +239,7 @@ class Torus(Browsable):
 
     def make_section(self, project, section):
         """A section's links are its project's, under the same resource link ids."""
+        self.sections.add(section)
         links = [Placed(link.item, section, link.id) for link in self.links if link.context == project]
         self.links += links
         return links

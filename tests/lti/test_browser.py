@@ -87,7 +87,9 @@ def test_partitioned_cookie_serves_where_the_lms_stores_nothing(browser, canvas,
     heading(frame).to_contain_text("Biology")
 
 
-@pytest.mark.parametrize(("storage", "control"), [("works", "button"), ("silent", "link"), (None, "link")])
+@pytest.mark.parametrize(
+    ("storage", "control"), [("works", "button"), ("parent", "button"), ("silent", "link"), (None, "link")]
+)
 def test_frame_without_any_cookies_goes_on_in_a_new_window(cookieless_browser, canvas, storage, control):
     canvas.storage = storage
     _, frame = visit(cookieless_browser, canvas.page_url(Launch("teacher", TEACHER)))
@@ -98,15 +100,21 @@ def test_frame_without_any_cookies_goes_on_in_a_new_window(cookieless_browser, c
     assert [call.path for call in canvas.calls].count(canvas.authorize_path) == 1
 
 
-def test_two_courses_in_two_tabs(browser, canvas):
+def test_two_courses_of_one_deployment_and_one_of_another_lms_in_three_tabs(browser, canvas, connect):
     tabs = {}
-    for course in ("art", "law"):
-        tabs[course] = visit(browser, canvas.page_url(Launch("teacher", TEACHER, course)))
-        heading(tabs[course][1]).to_contain_text(course.title())
+    for course, lms in [("Art", canvas), ("Law", canvas), ("Music", connect(Torus))]:
+        tabs[course] = visit(browser, lms.page_url(Launch("teacher", TEACHER, course, name=lms.preset)))
+        heading(tabs[course][1]).to_contain_text(course)
     for course, (page, frame) in tabs.items():
         frame.get_by_role("button", name="Continue").click()
         page.frame("tool").wait_for_url("**/courses/*/")
-        expect(frame.locator("body")).to_contain_text(course.title())
+        expect(frame.locator("body")).to_contain_text(course)
+    for course, listed, name in [("Art", ["Law", "Art"], "canvas-own"), ("Music", ["Music"], "torus")]:
+        frame = tabs[course][1]
+        frame.get_by_role("link", name="Courses", exact=True).click()
+        expect(frame.locator(".title-link")).to_have_text(listed)
+        frame.get_by_role("link", name="Account").click()
+        expect(frame.locator("#name")).to_have_value(name)
 
 
 @pytest.mark.parametrize("kind", [Canvas, Torus])

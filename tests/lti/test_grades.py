@@ -184,7 +184,7 @@ def answering(status, body=""):
         (lambda assignment: setattr(assignment.link, "published", False), "unpublished"),
         (lambda assignment: assignment.lms.concluded.add("biology"), "concluded"),
         (lambda assignment: assignment.lms.members["biology"].clear(), "no longer a student"),
-        (lambda assignment: assignment.lms.scopes.clear(), "access token"),
+        (lambda assignment: assignment.lms.scopes.clear(), "the scope “score”"),
         (lambda assignment: Registration.objects.update(is_active=False), "switched off"),
         (lambda assignment: Registration.objects.update(token_url=""), "no token URL"),
         (answering(422, {"errors": {"message": "The maximum number of allowed attempts"}}), "used up"),

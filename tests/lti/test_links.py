@@ -96,6 +96,13 @@ def test_platform_that_takes_no_column_gets_none(client, canvas, quiz):
     assert "lineItem" not in place(client, canvas, quiz, "score", spoil=no_columns).item
 
 
+def test_null_settings_are_absent_ones(client, canvas, quiz):
+    def nulls(claims):
+        claims[f"{DEEP}deep_linking_settings"] |= {"accept_lineitem": None, "title": None}
+
+    assert "lineItem" in place(client, canvas, quiz, "score", spoil=nulls).item
+
+
 def test_deep_link_as_first_launch_sets_up_and_then_asks(client, canvas):
     page = launch(client, canvas, "teacher", TEACHER, choosing=True).url
     assert "What should the link open?" in client.post(page, {"bank": "new"}, follow=True).text
@@ -180,6 +187,26 @@ def test_torus_link_chosen_in_authoring_works_in_every_section(client, connect):
     page = launch(client, torus, "teacher", TEACHER, context="spring", link=link).url
     landing = client.post(page, {"invitation": invitation_to(quiz.course)}).url
     assert landing == reverse("web:quiz", args=[quiz.course_id, quiz.pk])
+
+
+def test_torus_administrator_chooses_a_link_for_the_section_itself(client, connect):
+    torus = connect(Torus)
+    torus.make_section("project", "autumn")
+    quiz = make_quiz(set_up(client, torus, "author-1", context="autumn").course_class.course, [])
+    link = place(client, torus, quiz, sub="author-1", context="autumn")
+    assert Context.objects.get().lms_id == "autumn"
+    assert launch(client, torus, "student", STUDENT, context="autumn", link=link).url == quiz_page(
+        "autumn", quiz
+    )
+
+
+@pytest.mark.parametrize(
+    ("history", "is_offered"), [("other,biology,truncated", True), ("timed out", False), ("", False)]
+)
+def test_history_that_canvas_cut_short_still_serves(client, canvas, quiz, history, is_offered):
+    canvas.history["spring"] = [history]
+    page = client.get(launch(client, canvas, "teacher", TEACHER, context="spring").url)
+    assert (page.context["suggested"] == quiz.course) == page.context["is_copy"] == is_offered
 
 
 def test_detached_course_asks_again_and_its_rights_end(client, canvas, quiz):

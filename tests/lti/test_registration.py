@@ -256,7 +256,6 @@ def test_doctor_passes_a_working_registration(admin_client, client, canvas):
             "404 when asked for its key set",
         ),
         (lambda lms: Registration.objects.update(allow_private_addresses=False), "Allow private addresses"),
-        (lambda lms: lms.scopes.clear(), "may send scores"),
         (lambda lms: Context.objects.update(api_host="college.instructure.com"), "add it to the addresses"),
     ],
 )
@@ -266,6 +265,13 @@ def test_doctor_says_what_to_mend(client, canvas, spoil, advice):
     status, report = doctor()
     assert status == 1
     assert advice in report
+
+
+def test_doctor_passes_an_lms_that_withholds_the_optional_scopes(canvas):
+    canvas.scopes.clear()
+    status, report = doctor()
+    assert status == 0
+    assert "no link can be graded" in report
 
 
 def test_doctor_notices_a_wrong_clock(canvas, monkeypatch):

@@ -46,7 +46,7 @@ def test_refused_roster_changes_nobody_and_is_recorded(canvas, members):
     canvas.scopes.remove(ROSTER)
     run_due_work()
     assert roles_of("leaves") == ["student"]
-    assert "400" in Context.objects.get().roster_problem
+    assert "contextmembership.readonly" in Context.objects.get().roster_problem
 
 
 def test_schools_with_one_issuer_never_share_a_token(client, connect, canvas, members):

@@ -18,6 +18,7 @@ def export_cartridge(course):
     for name, root, inside in (
         ("course_settings", "course", f"<title>{escape(course.name)}</title>"),
         ("module_meta", "modules", _modules(course)),
+        ("files_meta", "fileMeta", f"<files>{''.join(map(_file_settings, course.files.values()))}</files>"),
         ("learning_outcomes", "learningOutcomes", _outcomes(course)),
     ):
         files[f"course_settings/{name}.xml"] = f"<{root} {CANVAS}>{inside}</{root}>"
@@ -72,7 +73,7 @@ def _manifest(course, resources):
 def _modules(course):
     return "".join(
         f'<module identifier="g{module.id}"><title>{escape(module.name)}</title>'
-        "<workflow_state>active</workflow_state><items>"
+        f"<workflow_state>{_state(module)}</workflow_state><items>"
         + "".join(
             f'<item identifier="{item}"><content_type>{content_type}</content_type><title>{title}</title>'
             f"<workflow_state>active</workflow_state><identifierref>{target}</identifierref></item>"
@@ -90,8 +91,16 @@ def _outcomes(course):
     )
 
 
+def _state(thing):
+    return "active" if thing.published else "unpublished"
+
+
+def _file_settings(file):
+    return f'<file identifier="g{file.id}"><hidden>true</hidden></file>' if file.hidden else ""
+
+
 def _page(page):
-    state = "active" if page.published else "unpublished"
+    state = _state(page)
     return f"wiki_content/page-{page.id}.html", (
         f'<html><head><meta charset="utf-8"/><title>{escape(page.title)}</title>'
         f'<meta name="identifier" content="g{page.id}"/><meta name="workflow_state" content="{state}"/>'

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from secrets import token_urlsafe
 
-from tests.fakes.canvas.cartridge import export_cartridge
 from tests.fakes.canvas.state import new_id
 from tests.fakes.canvas.wire import Reply, found, redirect, refusal, route
 
@@ -60,7 +59,7 @@ def add_module_item(canvas, request, course, module_id):
 def start_export(canvas, request, course):
     if request.json.get("export_type") != "common_cartridge":
         raise refusal(400, "invalid export_type")
-    export = Export(export_cartridge(course), canvas.polls_per_export)
+    export = Export(canvas.pack(course), canvas.polls_per_export)
     canvas.exports[export.id] = export
     return {"id": export.id, "workflow_state": "created"}
 
@@ -70,7 +69,9 @@ def show_export(canvas, request, course, export_id):
     export = found(canvas.exports, export_id)
     export.polls_left -= 1
     if export.polls_left >= 0 or canvas.exports_fail:
-        return {"id": export.id, "workflow_state": "exporting" if export.polls_left >= 0 else "failed"}
+        # The first is not documented: it is how Canvas waits for New Quizzes to pack its own.
+        pending = "waiting_for_external_tool" if export.polls_left else "exporting"
+        return {"id": export.id, "workflow_state": pending if export.polls_left >= 0 else "failed"}
     attachment = {
         "id": export.id,
         "display_name": "course-export.imscc",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from tests.fakes.canvas import classic, content, new_quizzes  # noqa: F401 (each adds its routes)
+from tests.fakes.canvas.cartridge import export_cartridge
 from tests.fakes.canvas.oauth import OAuth
 from tests.fakes.canvas.state import Course, User
 from tests.fakes.canvas.wire import Reply, Server, found, match_route, refusal
@@ -39,6 +40,8 @@ class FakeCanvas:
         self.calls = []
         """Every request so far, as "METHOD /path"."""
         self.exports = {}
+        self.pack = export_cartridge
+        """Makes the bytes of a course's export."""
         self.polls_per_export = 0
         """How many times an export is reported as unfinished."""
         self.exports_fail = False

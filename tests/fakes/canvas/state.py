@@ -27,6 +27,7 @@ class Page:
 class File:
     name: str
     content: bytes
+    hidden: bool = False
     id: int = field(default_factory=new_id)
 
 
@@ -35,6 +36,7 @@ class Module:
     name: str
     items: list = field(default_factory=list)
     """Pairs of a module item type and the id of what it points at."""
+    published: bool = True
     id: int = field(default_factory=new_id)
 
 
@@ -104,8 +106,8 @@ class Course:
     def add_page(self, title, body, *, module=None, published=True):
         return self._add(self.pages, Page(title, body, published), module, "Page")
 
-    def add_file(self, name, content, *, module=None):
-        return self._add(self.files, File(name, content), module, "File")
+    def add_file(self, name, content, *, module=None, hidden=False):
+        return self._add(self.files, File(name, content, hidden), module, "File")
 
     def add_quiz(self, engine, settings):
         return self._add(self.quizzes, Quiz(engine, settings))

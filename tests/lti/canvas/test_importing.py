@@ -1,7 +1,12 @@
+from dataclasses import replace
+from pathlib import Path
+from shutil import make_archive
+
 import pytest
+from django.core.files import File
 
 from lti.canvas import api
-from questions.bank.api import own
+from questions.bank.api import own, storing
 from questions.courses.api import content
 from questions.jobs import api as jobs
 from tests import factories
@@ -30,7 +35,10 @@ def page(school):
 
 
 def test_a_course_of_120_pages_and_51_quizzes_is_read_whole(school):
-    remote = school.remote
+    # The course itself is on the third page of the instructor's courses.
+    for number in range(120):
+        remote = school.canvas.add_course(f"Term {number}")
+    school.move_to(remote)
     for number in range(120):
         remote.add_page(f"Page {number}", f"<p>{prose(f'topic {number}')}</p>", module=f"Week {number // 10}")
     for number in range(51):
@@ -42,7 +50,6 @@ def test_a_course_of_120_pages_and_51_quizzes_is_read_whole(school):
         }
         remote.add_quiz("classic", {"title": f"Quiz {number}"}).questions.append(parse_question(question))
     remote.add_file("Week 3: why 50%?.txt", prose("enzymes").encode(), module="Cells")
-    remote.add_page("Draft", f"<p>{prose('a draft')}</p>", published=False)
     remote.outcomes.append("Explain how enzymes work.")
 
     course = imported(school, replace=True)
@@ -50,9 +57,44 @@ def test_a_course_of_120_pages_and_51_quizzes_is_read_whole(school):
     paths = {passage.path for passage in course.passages}
     assert paths >= {(f"Week {number // 10}", f"Page {number}") for number in range(120)}
     assert any("enzymes" in passage.text for passage in course.passages)
-    assert not any("a draft" in passage.text for passage in course.passages)
     assert [objective.text for objective in course.objectives] == ["Explain how enzymes work."]
-    assert own.count(school.course).apart == 51
+    assert {known.stem for known in storing.known_questions(school.course)} >= {
+        f"Is {number} right?" for number in range(51)
+    }
+
+
+def test_what_students_cannot_see_is_read_but_not_drawn_on(school, page):
+    remote = school.remote
+    remote.add_page("Draft", f"<p>{prose('a draft')}</p>", module="Cells", published=False)
+    remote.add_page("Meiosis", f"<p>{prose('meiosis')}</p>", module="Next week")
+    remote.module("Next week").published = False
+    remote.add_file("Notes.txt", prose("the teacher's notes").encode(), module="Cells", hidden=True)
+
+    assert [passage.path for passage in imported(school, replace=True).passages] == [("Cells", "Osmosis")]
+    assert len(content.whole_course(school.course).passages) == 4
+
+
+@pytest.mark.parametrize("name", ["with-outcomes", "all-question-types"])
+def test_a_real_export_gives_what_uploading_it_gives(school, shared_data, tmp_path, name):
+    archive = Path(make_archive(tmp_path / name, "zip", shared_data / "courses" / "canvas" / name))
+    school.canvas.pack = lambda course: archive.read_bytes()
+    other = factories.make_course()
+    with archive.open("rb") as file:
+        finished(jobs.start_import(other, factories.instructor_of(other), [File(file, name)], replace=True))
+    other.refresh_from_db()
+
+    fetched, uploaded = imported(school, replace=True), content.current_course(other)
+
+    assert fetched.passages or fetched.questions
+    assert replace(fetched, title="") == replace(uploaded, title="")
+
+
+@pytest.mark.parametrize("call", ["POST", "content_exports/", "public_url", "/download"])
+def test_a_reply_lost_at_any_call_costs_nothing(school, page, call):
+    school.canvas.fail("hang up", after=True, matching=call)
+
+    assert [passage.path for passage in imported(school, replace=True).passages] == [("Cells", "Osmosis")]
+    assert school.course.uploads.count() == 1
 
 
 def test_one_export_is_awaited_through_throttling_and_a_refresh(school, page):
