@@ -15,6 +15,7 @@ COMMANDS = {
     "outline": "show what is read from a course",
     "generate": "write questions for a course",
     "score": "check and score a file of questions",
+    "train": "train one of the two papers' models",
     "export": "turn a file of questions into a quiz for an LMS",
     "web": "run the web server alone",
     "worker": "run one worker alone",

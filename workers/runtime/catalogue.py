@@ -40,6 +40,35 @@ HELPERS_DISK_GIB = {EMBEDDER: 0.1, ENTAILER: 0.4}
 
 
 @dataclass(frozen=True, slots=True)
+class Role:
+    """A model of one of the two papers. Their weights are not public, so another stands in by default."""
+
+    setting: str
+    """Names a folder that ``qgplatform train`` has saved."""
+    stand_in: str
+
+    @property
+    def trained(self) -> str:
+        return os.environ.get(self.setting, "")
+
+    @property
+    def name(self) -> str:
+        return self.trained or self.stand_in
+
+    @property
+    def label(self) -> str:
+        return Path(self.trained).name if self.trained else f"{self.stand_in} (stand-in)"
+
+
+READER = "deepset/tinyroberta-squad2"
+T5_BASE, ANSWERS_BASE = "google/flan-t5-base", "google-bert/bert-base-uncased"
+"""What training starts from."""
+TOPIC_ASKER = Role("QG_T5_MODEL", T5_BASE)
+ANSWER_PREDICTOR = Role("QG_ANSWER_MODEL", READER)
+CONVERTER = Role("QG_CONVERTER_MODEL", T5_BASE)
+
+
+@dataclass(frozen=True, slots=True)
 class Checkpoint:
     name: str
     folder: Path
