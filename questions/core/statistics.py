@@ -101,7 +101,7 @@ def analyse(responses: Iterable[Response]) -> dict[int, ItemStatistics]:
         by_item[response.item].append(response)
     averages = {item: _share_right(given) for item, given in by_item.items()}
     margins: defaultdict[Hashable, float] = defaultdict(float)
-    others: defaultdict[Hashable, int] = defaultdict(lambda: -1)
+    others: defaultdict[Hashable, int] = defaultdict(lambda: -1)  # All their items but one.
     for item, given in by_item.items():
         for student, _, correct, _ in given:
             margins[student] += correct - averages[item]

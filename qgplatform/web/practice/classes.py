@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -16,6 +17,8 @@ from questions.courses.api import courses
 from questions.courses.api.access import Right
 from questions.courses.models import Course, CourseClass
 from questions.practice.api import links, openings, seats
+
+STUDENTS_TO_A_PAGE = 200
 
 
 @course_page(Right.MANAGE)
@@ -85,7 +88,9 @@ def students(request: UserRequest, course_class: CourseClass) -> HttpResponse:
         request,
         "web/practice/students.html",
         course_class=course_class,
-        students=links.joined_by_link(course_class),
+        page=Paginator(links.joined_by_link(course_class), STUDENTS_TO_A_PAGE).get_page(
+            text(request.GET, "page")
+        ),
         **shown_once,
     )
 

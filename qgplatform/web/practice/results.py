@@ -34,7 +34,8 @@ def by_goal(request: UserRequest, course_class: CourseClass) -> HttpResponse:
 @class_page_for(Right.REVIEW)
 def by_question(request: UserRequest, course_class: CourseClass) -> HttpResponse:
     tries = findings.tries_in(course_class)
-    wordings = findings.by_question(tries)
+    by_discrimination = text(request.GET, "order") == "discrimination"
+    wordings = findings.by_question(tries, by_discrimination=by_discrimination)
     page = Paginator(wordings, PAGE_LENGTH).get_page(text(request.GET, "page"))
     to_plot = wordings if page.number == 1 else []
     return _page(
@@ -44,6 +45,7 @@ def by_question(request: UserRequest, course_class: CourseClass) -> HttpResponse
         tries,
         plotted=[each.statistics for each in to_plot if each.statistics.discrimination is not None],
         page=page,
+        by_discrimination=by_discrimination,
         questions=[(each, _discrimination(each), findings.shares(each)) for each in page],
         fewest={"difficulty": FEWEST_FOR_DIFFICULTY, "discrimination": FEWEST_FOR_DISCRIMINATION},
     )

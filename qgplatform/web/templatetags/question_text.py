@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import sample
 
 from django import template
@@ -14,6 +15,8 @@ from questions.core.question import Kind, Source
 from questions.formats import render
 
 LINE_LENGTH = 240
+TEXTS_KEPT = 4096
+"""A whole class is shown the same questions, so their HTML is kept."""
 FORMULA = re.compile(r"(\\\(.+?\\\))")
 
 register = template.Library()
@@ -21,11 +24,13 @@ register.filter(wording.verdicts)
 
 
 @register.filter
+@lru_cache(TEXTS_KEPT)
 def markdown(text: str) -> SafeString:
     return mark_safe(render.to_html(text))
 
 
 @register.filter
+@lru_cache(TEXTS_KEPT)
 def inline_markdown(text: str) -> SafeString:
     return mark_safe(render.to_html(text, inline=True))
 

@@ -7,18 +7,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('bank', '0002_header_level_and_predictions'),
-        ('courses', '0001_initial'),
+        ("bank", "0002_header_level_and_predictions"),
+        ("courses", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Edition',
+            name="Edition",
             fields=[
-                ('course', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='edition', serialize=False, to='courses.course')),
-                ('stamp', models.UUIDField(default=uuid.uuid4)),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="edition",
+                        serialize=False,
+                        to="courses.course",
+                    ),
+                ),
+                ("stamp", models.UUIDField(default=uuid.uuid4)),
             ],
         ),
     ]

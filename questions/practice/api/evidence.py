@@ -44,6 +44,11 @@ class Wording:
     def key(self) -> str:
         return next((each["text"] for each in self.newest.options if each["correct"]), self.newest.answer)
 
+    @property
+    def did_not_know(self) -> int:
+        """The students whom no option accounts for. Not counted for the kinds that have no options."""
+        return self.statistics.chosen[""] if self.newest.kind in (Kind.CHOICE, Kind.CLOZE) else 0
+
     def text_of(self, option: str) -> str:
         """An option's text. For a typed answer, what was typed."""
         return next((each["text"] for each in self.newest.options if each["id"] == option), option)

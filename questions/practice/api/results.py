@@ -113,12 +113,13 @@ def run_out(goals: list[GoalResult]) -> list[GoalResult]:
     return sorted((each for each in goals if each.ran_out), key=lambda each: -each.ran_out)
 
 
-def by_question(tries: list[FirstTry]) -> list[Wording]:
-    """Hardest first, then those with too few answers to say."""
+def by_question(tries: list[FirstTry], *, by_discrimination: bool = False) -> list[Wording]:
+    """Hardest or least discriminating first, then those with too few answers to say."""
 
     def order(wording: Wording) -> tuple[bool, float]:
-        difficulty = wording.statistics.difficulty
-        return (difficulty is None, -wording.statistics.answers if difficulty is None else difficulty)
+        statistics = wording.statistics
+        figure = statistics.discrimination if by_discrimination else statistics.difficulty
+        return (figure is None, -statistics.answers if figure is None else figure)
 
     return sorted(evidence.wordings(tries), key=order)
 

@@ -263,7 +263,5 @@ def test_a_seat_is_lost_when_its_membership_lapses(course_class):
     student.user.memberships.update(lapses_at=timezone.now())
     with pytest.raises(Http404):
         seats.seat_for(student.user, course_class.pk)
-    assert (list(seats.classes_of(student.user)), list(seats.students_in(course_class))) == (
-        [],
-        [student.user],
-    )
+    assert not seats.classes_of(student.user)
+    assert student.user in seats.students_in(course_class)

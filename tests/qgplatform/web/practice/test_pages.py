@@ -194,6 +194,27 @@ def test_results_say_when_answers_are_too_few_and_offer_more_questions(client):
     assert Job.objects.get(kind="generate", state="queued").payload["objectives"] == ["organelles"]
 
 
+def test_questions_are_listed_by_difficulty_or_by_discrimination(client):
+    scene = ClassScene(classmates=22)
+    client.force_login(scene.instructor)
+    wrong_choices = Answer.objects.filter(correct=False, attempt__version__kind=Kind.CHOICE)
+    unknown = wrong_choices.update(response="")
+    hardest, least = (
+        words(client.get(scene.address("results-by-question"), {"order": order}))
+        for order in ("", "discrimination")
+    )
+    for pattern, shown in [(r"Difficulty: (\d+)%", hardest), (r"Discrimination: (-?\d\.\d+)", least)]:
+        figures = list(map(float, re.findall(pattern, shown)))
+        assert (len(figures), figures) == (4, sorted(figures))
+    assert re.findall(r"(\d+) did not know", hardest) == [str(unknown)]
+
+
+def test_accepted_answers_are_shown_as_they_read(client, course):
+    tab = Tab(client, course, Kind.CLOZE, accepted=(r"\*ATP\*", "**adenosine** triphosphate"))
+    [shown] = find(tab.answer(right=True), "//p[@class='feedback']")
+    assert shown.text_content() == "Also accepted: *ATP*, adenosine triphosphate"
+
+
 def test_spreadsheets_hold_the_figures_and_keep_text_as_text(client, course, instructor):
     course_class = open_class(course)
     factories.make_question(course, Kind.CLOZE, approved=True, stem="=1+1 gives _____")
