@@ -85,6 +85,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "qgplatform.web.sessions"
 LOGIN_URL = "web:sign-in"
 CSRF_FAILURE_VIEW = "qgplatform.web.errors.csrf_failure"
 

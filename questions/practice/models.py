@@ -102,6 +102,9 @@ class Attempt(models.Model):
     is_open = models.BooleanField(default=True, help_text="Until the student moves on.")
     revealed = models.BooleanField(default=False, help_text="The student asked for the answer.")
 
+    is_new = False
+    """True in the request that puts it, which need not look for answers or a report."""
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["run"], condition=Q(is_open=True), name="one_question_at_a_time")

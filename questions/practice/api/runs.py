@@ -6,7 +6,7 @@ from random import Random
 from secrets import randbits
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -149,11 +149,11 @@ def _resumed(seat: Seat, run: Run, pool: Sequence[Item]) -> Attempt | None:
 def _put(run: Run, item: Item | None) -> Attempt | None:
     if item is None:
         return None
-    # If another tab has just put a question, the database refuses this one.
-    Attempt.objects.bulk_create(
-        [Attempt(run=run, version_id=item.version_id, seed=randbits(31))], ignore_conflicts=True
-    )
-    [attempt] = _open_attempt(run.pk)
+    try:
+        attempt = Attempt.objects.create(run=run, version_id=item.version_id, seed=randbits(31))
+    except IntegrityError:  # Another tab has just put a question.
+        return run.attempts.get(is_open=True)
+    attempt.is_new = True
     return attempt
 
 

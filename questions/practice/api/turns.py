@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import Http404
 
@@ -64,7 +64,9 @@ def turn_at(seat: Seat, attempt: Attempt) -> Turn:
         raise Gone("You had already moved on from that question, perhaps in another tab.")
     if (item := runs.served_item(seat, attempt)) is None:
         raise Gone("That question has just been changed or withdrawn, so here is what comes next.")
-    return Turn(attempt, item, seat.catalogue.wording(item), _answers_to(attempt.pk))
+    return Turn(
+        attempt, item, seat.catalogue.wording(item), [] if attempt.is_new else _answers_to(attempt.pk)
+    )
 
 
 def read_response(turn: Turn, *, picks: Sequence[int] = (), typed: str = "") -> str:
@@ -89,15 +91,10 @@ def answer(seat: Seat, turn: Turn, number: int, response: str) -> Answer | None:
     if number == len(turn.answers) + 1 and not turn.is_settled:
         correct = marks.mark(seat.course_class.course, turn.question, response)
         try:
-            with transaction.atomic():
-                made = Answer.objects.create(
-                    attempt=turn.attempt,
-                    number=number,
-                    response=response,
-                    correct=correct,
-                    counts=seat.counts,
-                )
-        except IntegrityError:
+            made = Answer.objects.create(
+                attempt=turn.attempt, number=number, response=response, correct=correct, counts=seat.counts
+            )
+        except IntegrityError:  # Another tap came first.
             made = turn.attempt.answers.get(number=number)
         turn.answers.append(made)
     if number == 1 and turn.answers:

@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 from django.db import connection
+from django.db.models.sql.compiler import SQLCompiler
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -271,6 +272,35 @@ def test_the_instructor_hears_when_students_find_nothing_open(client, course, in
     assert "no module is open" not in words(client.get(home))
     assert student.finish() == []
     assert "Students of Autumn have come to practise" in words(client.get(home))
+
+
+@pytest.mark.parametrize("mode", ["quiz", "practise"])
+def test_an_answer_and_the_next_question_make_few_queries_and_write_little_sql(
+    client, course, mode, monkeypatch
+):
+    """Speed under a whole class rests on both. See ``questions.prepared``."""
+    entries = [factories.make_question(course, approved=True) for _ in range(4)]
+    course_class, quiz = open_class(course), factories.make_quiz(course, entries)
+    Student(course_class, quiz).finish()
+    student = Student(course_class, quiz if mode == "quiz" else None)
+    for item in student.seat.catalogue.items.values():
+        student.seat.catalogue.source(item)
+    client.force_login(student.user)
+
+    def one_question(attempt):
+        for action in ("answer", "next"):
+            address = reverse(f"practice:{action}", args=[course_class.pk, attempt.pk])
+            assert (
+                client.post(address, {"try": 1, "pick-0": 0}, headers={"HX-Request": "true"}).status_code
+                == 200
+            )
+
+    one_question(student.stage.attempt)
+    attempt, written, set_up = student.stage.attempt, [], SQLCompiler.setup_query
+    monkeypatch.setattr(SQLCompiler, "setup_query", lambda *a, **k: (written.append(1), set_up(*a, **k)))
+    with CaptureQueriesContext(connection) as made:
+        one_question(attempt)
+    assert (len(made), len(written)) == ({"quiz": 20, "practise": 18}[mode], 2)
 
 
 def test_no_page_makes_more_queries_for_a_larger_class(client):
