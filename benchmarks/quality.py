@@ -1,6 +1,7 @@
 """How good the questions are: a blind sheet to rate, its tally, and the cues that need no rater."""
 
 from argparse import ArgumentParser, Namespace
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
@@ -12,7 +13,7 @@ from benchmarks.figures import Figure
 from benchmarks.rating import Rating, read_ratings, write_sheet
 from questions.core.question import Kind, Option, Question
 from questions.core.rating.sheet import AUTHORS, comparable, draw
-from questions.core.rating.tally import Judged, Share, Tally, share, tally
+from questions.core.rating.tally import Judged, Proportion, share, tally
 from questions.core.words import words
 from questions.formats import jsonl
 from questions.formats.reading import read_course
@@ -77,33 +78,38 @@ def _cues(questions: Sequence[Question]) -> Iterator[Figure]:
 
 def _tally(ratings: Sequence[Rating]) -> Iterator[Figure]:
     ours = [each for each in ratings if not each.by_authors]
-    found = _count(ours)
+    questions = _by_question(ours)
+    found = tally(questions)
     yield _figure("usable", found.usable, at_least=91)
     yield _figure("flawless", found.flawless, at_least=60)
     yield _figure("wrong key", found.wrong_key, at_most=2)
-    choices = share([each.line.question.kind is Kind.CHOICE for each in ours])
+    choices = share([each.kind is Kind.CHOICE for each in questions])
     yield _figure("multiple choice", choices, at_least=50)
     yield _figure("understanding or application", found.beyond_recall, at_least=100 / 3)
     for kind, usable in found.usable_by_kind.items():
         yield _figure(f"usable {kind}", usable, at_least=88 if kind == Kind.CHOICE else None)
     if theirs := [each for each in ratings if each.by_authors]:
-        found = _count(theirs)
-        yield _figure("authors' usable", found.usable)
-        yield _figure("authors' flawless", found.flawless)
-        yield _figure("authors' wrong key", found.wrong_key)
+        own = tally(_by_question(theirs))
+        yield _figure("authors' usable", own.usable)
+        yield _figure("authors' flawless", own.flawless)
+        yield _figure("authors' wrong key", own.wrong_key)
     if len({each.usable for each in ours}) > 1:
         area = roc_auc_score(
             [each.usable for each in ours], [each.line.question.scores.quality for each in ours]
         )
-        yield Figure(
-            f"AUC of the quality score, {sum(not each.usable for each in ours)} bad", area, at_least=0.8
-        )
+        bad = found.usable.total - found.usable.count
+        yield Figure(f"AUC of the quality score, {bad:g} bad", area, at_least=0.8)
 
 
-def _count(ratings: Sequence[Rating]) -> Tally:
-    return tally([Judged(each.line.question.kind, [each]) for each in ratings])
+def _by_question(ratings: Sequence[Rating]) -> list[Judged]:
+    by_item = defaultdict(list)
+    for each in ratings:
+        by_item[each.item].append(each)
+    return [Judged(given[0].line.question.kind, given) for given in by_item.values()]
 
 
-def _figure(name: str, found: Share, at_least: float | None = None, at_most: float | None = None) -> Figure:
+def _figure(
+    name: str, found: Proportion, at_least: float | None = None, at_most: float | None = None
+) -> Figure:
     label = f"{name}: {found.count:g} of {found.total}, 95% interval {found.low:.0%} to {found.high:.0%}"
     return Figure(label, 100 * found.value, "%", at_least, at_most)

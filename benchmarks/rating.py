@@ -16,6 +16,7 @@ from questions.formats import jsonl
 
 @dataclass(frozen=True, slots=True)
 class Rating(Judgement):
+    item: int
     line: jsonl.Line
 
     @property
@@ -58,4 +59,6 @@ def read_ratings(folder: Path) -> list[Rating]:
         raise UserError(f"{folder}: {len(unrated)} items have no rating, the first being {min(unrated)}.")
     if unknown := {fault for row in rows for fault in row["faults"]} - FAULTS.keys():
         raise UserError(f"{folder}: these are not faults of the rubric: {', '.join(sorted(unknown))}.")
-    return [Rating(frozenset(row["faults"]), row["level"], lines[row["item"] - 1]) for row in rows]
+    return [
+        Rating(frozenset(row["faults"]), row["level"], row["item"], lines[row["item"] - 1]) for row in rows
+    ]

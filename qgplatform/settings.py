@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "qgplatform.rest",
     "lti.canvas",
     "lti",
+    "questions.studies",
     "questions.practice",
     "questions.bank",
     "questions.jobs",

@@ -8,5 +8,6 @@ urlpatterns = [
     path("lti/", include("lti.urls")),
     path("", include("qgplatform.web.canvas.urls")),
     path("", include("qgplatform.web.practice.urls")),
+    path("", include("qgplatform.web.studies.urls")),
     path("", include("qgplatform.web.urls")),
 ]

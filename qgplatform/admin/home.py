@@ -28,6 +28,7 @@ GROUPS = {
     "The record": ["Review", "Event", "LogEntry"],
     "LMS connections": ["Registration", "ApiKey", "Context", "Grade"],
     "Practice": ["ClassSetup", "Opening", "Run", "Answer", "Report", "Flag"],
+    "Rating studies": ["Study", "Rater"],
 }
 FAILURES_SHOWN_FOR = timedelta(days=7)
 

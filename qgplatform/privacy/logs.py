@@ -11,7 +11,7 @@ LEFT_OUT = "[left out]"
 _SECRETS = re.compile(
     "|".join(
         [
-            r"(/(?:sign-in|invitations|join|register)/)[^/\s]+",
+            r"(/(?:sign-in|invitations|join|register|rate)/)[^/\s]+",
             r"(/[^\s?]{0,200}\?)[^\s=]+=[^\s'\"]*",  # A query.
             r"(://)[^/\s@]+(?=@)",  # The user and password in an address.
             r"(\bBearer )\S+",

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from qgplatform.rest import account, bank, canvas, courses, jobs, people, practice, quizzes
+from qgplatform.rest import account, bank, canvas, courses, jobs, people, practice, quizzes, studies
 
 app_name = "rest"
 
@@ -40,6 +40,7 @@ in_a_course: list[URLPattern | URLResolver] = [
     path("exports/", quizzes.CourseExports.as_view()),
     path("canvas/", include(canvas.urlpatterns)),
     path("practice/", include(practice.urlpatterns)),
+    path("studies/", include(studies.urlpatterns)),
     path("members/", people.Members.as_view()),
     path("members/<int:member_id>/", people.OneMember.as_view()),
     path("members/<int:member_id>/sign-in-link/", people.RecoveryLink.as_view()),

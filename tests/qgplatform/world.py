@@ -10,9 +10,11 @@ from lti.models import Grade, Link, Registration, SignIn
 from questions.accounts import api as accounts
 from questions.bank.api import quizzes, storing
 from questions.core.prediction import Prediction
+from questions.core.rating.designs import Design
 from questions.courses.models import Quota
 from questions.practice.api import scores
 from questions.practice.models import Cause
+from tests import studying
 from tests.qgplatform.web.practice.scene import ClassScene
 
 SECRET = "hush-hush"
@@ -37,6 +39,7 @@ class World(ClassScene):
         self.quiz.items.first().version.flags.create(cause=Cause.KEY, evidence=mark)
         storing.store_predictions(course, [Prediction("model", f"Goal{mark}", "Cells divide.")])
         scores.request_grade(self.course_class, self.quiz, self.pupil)
+        self.study, self.rater, _ = studying.rated_study(course, Design.ALIGNMENT, mark=mark)
         self._connect_an_lms()
         self._connect_canvas()
 
@@ -58,6 +61,8 @@ class World(ClassScene):
             "token_id": self.instructor.api_tokens.earliest("pk").pk,
             "canvas_course_id": self.canvas_course.pk,
             "visit_id": self.visit.pk,
+            "study_id": self.study.pk,
+            "rater_id": self.rater.pk,
         }
 
     def _connect_an_lms(self):

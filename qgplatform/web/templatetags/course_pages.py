@@ -31,6 +31,7 @@ TABS = (
     ("Quizzes", "web:quizzes", Right.REVIEW),
     ("Practice", "practice:overview", Right.REVIEW),
     ("Content", "web:content", Right.REVIEW),
+    ("Studies", "studies:list", Right.MANAGE),
     ("People", "web:people", Right.MANAGE),
     ("Settings", "web:settings", Right.MANAGE),
 )

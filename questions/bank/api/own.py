@@ -27,7 +27,13 @@ class OwnQuestions:
 
 def count(course: Course) -> OwnQuestions:
     apart, brought_in, recognised = _sort(course)
-    return OwnQuestions(len(apart), brought_in, recognised)
+    return OwnQuestions(len(apart), len(brought_in), recognised)
+
+
+def authored(course: Course) -> list[int]:
+    """The ids of the ``OwnQuestion`` rows that did not come from this bank, without repeats."""
+    apart, brought_in, _ = _sort(course)
+    return sorted([*apart.values(), *brought_in.values()])
 
 
 def bring_into_review(course: Course) -> int:
@@ -48,8 +54,8 @@ def bring_into_review(course: Course) -> int:
     return added
 
 
-def _sort(course: Course) -> tuple[dict[str, int], int, int]:
-    """Row ids by fingerprint of those still apart; how many were brought in; how many are ours.
+def _sort(course: Course) -> tuple[dict[str, int], dict[str, int], int]:
+    """Row ids by fingerprint of those still apart, and of those brought in; how many are ours.
 
     A file keeps our id even if its text was then edited. A push keeps only the text.
     """
@@ -58,16 +64,16 @@ def _sort(course: Course) -> tuple[dict[str, int], int, int]:
     uuids = {key: match[0] for _, key, _ in rows if (match := _UUID.match(key))}
     our_ids = set(map(str, course.questions.filter(uuid__in=uuids.values()).values_list("uuid", flat=True)))
     apart: dict[str, int] = {}
-    brought_in: set[str] = set()
+    brought_in: dict[str, int] = {}
     recognised = 0
     for row_id, key, fingerprint in rows:
         if uuids.get(key) in our_ids or origins.get(fingerprint) in (Origin.GENERATED, Origin.WRITTEN):
             recognised += 1
         elif fingerprint in origins:
-            brought_in.add(fingerprint)
+            brought_in.setdefault(fingerprint, row_id)
         else:
             apart.setdefault(fingerprint, row_id)
-    return apart, len(brought_in), recognised
+    return apart, brought_in, recognised
 
 
 def _origins_in_bank(course: Course, fingerprints: Iterable[str]) -> dict[str, str]:

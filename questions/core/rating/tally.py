@@ -10,7 +10,7 @@ from questions.core.rating.rubric import FAULTS, Judgement
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Proportion:
     count: float
     total: int
     value: float
@@ -28,22 +28,22 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    usable: Share
-    flawless: Share
-    wrong_key: Share
-    beyond_recall: Share
-    usable_by_kind: dict[str, Share]
+    usable: Proportion
+    flawless: Proportion
+    wrong_key: Proportion
+    beyond_recall: Proportion
+    usable_by_kind: dict[str, Proportion]
     faults: dict[str, float]
     """How many questions have each fault."""
 
 
-def share(hits: Sequence[float]) -> Share:
+def share(hits: Sequence[float]) -> Proportion:
     """Each hit lies between 0 and 1."""
     from scipy.stats import binomtest
 
     count, total = sum(hits), len(hits)
     low, high = binomtest(round(count), total).proportion_ci(method="wilson")
-    return Share(count, total, count / total, float(low), float(high))
+    return Proportion(count, total, count / total, float(low), float(high))
 
 
 def tally(questions: Sequence[Judged]) -> Tally:

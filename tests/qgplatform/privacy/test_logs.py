@@ -21,7 +21,7 @@ def test_no_address_that_holds_a_secret_is_logged(log):
     secret = [each for each in addresses() if "token" in each.parameters]
     assert len(secret) >= 4
     for address in secret:
-        logging.error("Exception while serving %s", address.filled(dict.fromkeys(address.parameters, "hush")))
+        logging.error("Exception while serving %s", address.filled({"token": "hush", "number": 1}))
     assert "hush" not in log.text
 
 

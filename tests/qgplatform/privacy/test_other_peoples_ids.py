@@ -11,6 +11,7 @@ from tests.qgplatform.addresses import addresses
 
 NOT_A_COURSES = {
     "token",  # Whoever holds it is meant to get in.
+    "number",  # An item's place in the study that a token opens.
     "uuid",  # A registration's, for its public keys.
     "key_id",  # A Canvas that the whole site may use.
 }

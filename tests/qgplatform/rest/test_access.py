@@ -158,8 +158,8 @@ def call(client, endpoint, world, **other_ids):
 
 def test_every_endpoint_is_in_a_table():
     served = {f"{method} {path}" for path, _, method, _ in EndpointEnumerator().get_api_endpoints()}
-    # These need a fake Canvas or a class at work, so test_canvas.py and test_practice.py have their own.
-    served = {endpoint for endpoint in served if not re.search("/canvas/|/practice/", endpoint)}
+    # These need a fake Canvas, a class at work or a rated study, so each has a test file of its own.
+    served = {endpoint for endpoint in served if not re.search("/canvas/|/practice/|/studies/", endpoint)}
     assert served == {*map(str, IN_A_COURSE), *OUTSIDE_A_COURSE, *PUBLIC}
 
 

@@ -1,0 +1,1 @@
+"""The pages of rating studies, for instructors and for raters."""

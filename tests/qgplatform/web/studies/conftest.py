@@ -1,0 +1,1 @@
+from tests.qgplatform.web.browser.conftest import page, sign_in  # noqa: F401
