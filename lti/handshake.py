@@ -27,7 +27,6 @@ def begin(parameters: Mapping[str, str]) -> Login:
             "The LMS's link points at another site.",
             f"An administrator should set the tool's target link URL in the LMS to {launch_url()}",
         )
-    Login.objects.filter(created_at__lt=timezone.now() - Login.LIFETIME).delete()
     return Login.objects.create(
         registration=registration,
         target_link_uri=parameters["target_link_uri"],

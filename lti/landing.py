@@ -15,6 +15,8 @@ from lti.vocabulary import DEEP_LINKING
 from questions.accounts.models import User
 from questions.courses.models import CourseClass, Role
 
+VISIT_LIFETIME = sign_ins.LIFETIME
+
 
 def destination(arrival: Arrival) -> str:
     context, role = arrival.context, arrival.role
@@ -42,7 +44,7 @@ def destination(arrival: Arrival) -> str:
 
 
 def resume(visit_id: UUID, signed_in: Collection[User]) -> Arrival:
-    fresh = Visit.objects.filter(created_at__gte=timezone.now() - sign_ins.LIFETIME)
+    fresh = Visit.objects.filter(created_at__gte=timezone.now() - VISIT_LIFETIME)
     live = fresh.filter(
         context__deployment__is_active=True, context__deployment__registration__is_active=True
     )
@@ -57,7 +59,6 @@ def end_visit(visit_id: UUID) -> None:
 
 
 def _pause(arrival: Arrival, page: str) -> str:
-    Visit.objects.filter(created_at__lt=timezone.now() - sign_ins.LIFETIME).delete()
     visit = arrival.context.visits.create(identity=arrival.identity, claims=arrival.claims.to_json())
     return reverse(page, args=[visit.pk])
 

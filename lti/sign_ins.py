@@ -34,11 +34,12 @@ def launched_users(cookies: Mapping[str, str]) -> list[User]:
 
 
 def start(request: HttpRequest, response: HttpResponse, user: User) -> None:
-    SignIn.objects.filter(expires_at__lt=timezone.now()).delete()
     name, expires_at = cookie_name(user.pk), timezone.now() + LIFETIME
     # Another tab may be sending the secret at this moment, so one that is still good is kept.
     secret = request.COOKIES.get(name, "")
-    if not user.lms_sign_ins.filter(digest=digest_of(secret)).update(expires_at=expires_at):
+    if not user.lms_sign_ins.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).update(
+        expires_at=expires_at
+    ):
         secret = new_secret()
         user.lms_sign_ins.create(digest=digest_of(secret), expires_at=expires_at)
     kept = {name, *(cookie_name(each.pk) for each in launched_users(request.COOKIES))}

@@ -80,5 +80,9 @@ def _member_at(address: str, accounts: list[User]) -> User | None:
     else:
         staff = Q(course__classes=arguments["class_id"]) & ~Q(role=Role.STUDENT)
         here, roles = Q(course_class=arguments["class_id"]) | staff, Role.values[::-1]
-    held = set(Membership.objects.current().filter(here, user__in=accounts).values_list("user", "role"))
-    return next((user for role in roles for user in accounts if (user.pk, role) in held), None)
+    member = min(
+        Membership.objects.filter(here, user__in=accounts).select_related("user"),
+        key=lambda each: (each.has_lapsed, roles.index(each.role), accounts.index(each.user)),
+        default=None,
+    )
+    return member and member.user

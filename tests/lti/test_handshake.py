@@ -130,12 +130,10 @@ def test_used_token_is_refused_under_a_new_state(client, canvas):
     assert "nonce" in refusal(client.post(reverse("lti:launch"), answer | {"state": state}))
 
 
-def test_slow_login_expires_and_is_cleared_away(client, canvas):
+def test_slow_login_expires(client, canvas):
     answer = answer_for(client, canvas, TEACHER_LAUNCH)
     Login.objects.update(created_at=timezone.now() - timedelta(minutes=11))
     assert "expired" in refusal(client.post(reverse("lti:launch"), answer))
-    log_in(client, canvas.login_parameters(TEACHER_LAUNCH))
-    assert Login.objects.count() == 1
 
 
 def test_another_browser_cannot_finish_a_launch(client, connect):

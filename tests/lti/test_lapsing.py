@@ -7,6 +7,7 @@ from django.db.models import F
 from django.test import Client
 
 from questions.courses.models import Membership
+from tests.factories import make_user
 from tests.fakes.lms import Moodle
 from tests.fakes.platform import ASSISTANT, ROSTER, TEACHER
 from tests.jobs import run_due_work
@@ -41,6 +42,7 @@ def test_launches_from_another_course_do_not_keep_a_bank_that_one_has_left(clien
 
     let_pass(2)
     set_up(client, canvas, "leaver", context="art")
+    client.force_login(make_user("Their other account"))
 
     page = client.get(address("course", bank))
     assert page.status_code == 403

@@ -12,7 +12,8 @@ from lti.sign_ins import launched_users
 from qgplatform.serving import admission
 from questions.accounts.api import make_sign_in_link, site_owner
 from questions.accounts.models import User
-from tests.factories import instructor_of, make_course
+from questions.courses.models import Role
+from tests.factories import instructor_of, make_course, make_member
 from tests.fakes.lms import Canvas, Torus
 from tests.fakes.platform import DESIGNER, STUDENT, STUDENT_VIEW, TEACHER
 from tests.lti.driving import launch, set_up, signed_in, user_of
@@ -88,6 +89,17 @@ def test_a_sign_in_by_link_and_a_launch_stand_side_by_side(client, canvas, link_
     assert visitor(client.get(reverse("admin:index"))) == owner
 
 
+def test_of_two_accounts_in_one_bank_the_teacher_manages_and_the_student_practises(client, canvas):
+    context = set_up(Client(), canvas)
+    colleague = make_member(context.course_class.course, Role.INSTRUCTOR)
+    sign_in_by_link(client, colleague)
+    practice = launch(client, canvas, "student", STUDENT).url
+    assert (visitor(client.get(home_of(context))), visitor(client.get(practice))) == (
+        colleague,
+        user_of("student"),
+    )
+
+
 def test_a_launch_s_sign_in_never_opens_the_admin_site(client, canvas):
     set_up(client, canvas)
     User.objects.update(is_staff=True, is_superuser=True)
@@ -142,13 +154,12 @@ def test_signing_out_ends_every_account_even_for_a_copy_of_the_cookies(client, t
     assert signed_in(copy) == []
 
 
-def test_a_sign_in_ends_after_twelve_hours_and_is_cleared_away(client, canvas):
+def test_a_sign_in_ends_after_twelve_hours_and_its_cookie_goes_at_the_next_launch(client, canvas):
     home = home_of(set_up(client, canvas))
     assert SignIn.objects.get().expires_at < timezone.now() + timedelta(hours=12)
     SignIn.objects.update(expires_at=timezone.now())
     assert client.get(home).status_code == 302
     response = launch(client, canvas, "student", STUDENT)
-    assert SignIn.objects.get().user == user_of("student")
     assert response.cookies[f"launched-{user_of('teacher').pk}"]["max-age"] == 0
 
 
