@@ -87,6 +87,11 @@ class Concept:
     text: str
     score: float
     sections: tuple[str, ...] = ()
+    """The keys of those that use it, the one that uses it most first."""
+    home: str = ""
+    """The key of the narrowest topic, module or unit with most of its uses. Empty for the whole course."""
+    aliases: tuple[str, ...] = ()
+    """The names of the concepts that an instructor merged into it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,10 +13,15 @@ from workers.runtime.requests import Reply
 class WordEmbedder:
     """Texts are close when they share words."""
 
+    commit = "0"
+
+    def embed_spans(self, spans):
+        return np.zeros((len(spans), 384), dtype=np.float32)
+
     def embed(self, texts):
-        vectors = np.full((len(texts), 512), 1e-6, dtype=np.float32)
+        vectors = np.full((len(texts), 384), 1e-6, dtype=np.float32)
         for row, text in zip(vectors, texts, strict=True):
-            row[[crc32(root.encode()) % 512 for root in content_roots(text)]] = 1
+            row[[crc32(root.encode()) % 384 for root in content_roots(text)]] = 1
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 

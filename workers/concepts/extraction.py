@@ -1,83 +1,68 @@
-"""Concept extraction after MOOCCubeX: seed terms pass their score along a graph of similar phrases."""
+"""Concept hierarchy extraction after MOOCCubeX: find phrases, rank them, and place each in the outline."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.special import expit
 
-from questions.core.course import Concept, Course
-from questions.core.words import roots
-from workers.concepts.phrases import noun_phrases
+from questions.core.concepts import concept_key, home_of, without_abbreviation
+from questions.core.course import Concept, Course, Passage
+from workers.concepts.candidates import Candidate, find_candidates
+from workers.concepts.ranking import Ranker, fitted_ranker, shortlist, wording_table
+from workers.concepts.sentences import plain, sentences
 from workers.runtime.requests import Embedder
 
-SIMILAR = 0.7
-ROUNDS = 10
-DECAY = 0.8
-MOST_CANDIDATES = 4000
-WORDS_PER_CONCEPT = 80
+# What the author's own signs add to a phrase's log odds. The ranker is fitted with both hidden.
+MARKED, STRESSED = 5.0, 2.0
+UNRANKED = -4.0
+LEAST_SCORE = 0.15
 
 
-@dataclass(slots=True)
-class _Candidate:
-    spellings: Counter[str] = field(default_factory=Counter)
-    sections: Counter[str] = field(default_factory=Counter)
-
-    def note(self, spelling: str, section: str) -> None:
-        self.spellings[spelling] += 1
-        self.sections[section] += 1
-
-    @property
-    def text(self) -> str:
-        """The commonest spelling, in lower case if it was ever written so."""
-        commonest = self.spellings.most_common(1)[0][0]
-        return commonest.lower() if any(map(str.islower, self.spellings)) else commonest
-
-
-def extract_concepts(course: Course, embedder: Embedder) -> tuple[Concept, ...]:
-    """The course's concepts, best first, each with the sections that use it most."""
-    found: defaultdict[tuple[str, ...], _Candidate] = defaultdict(_Candidate)
-    for passage in course.passages:
-        for phrase in [*noun_phrases(passage.text), *(term.text for term in passage.terms)]:
-            found[roots(phrase)].note(phrase, passage.section)
-    # A phrase met once would be reranked to ln(1) = 0.
-    keys = [key for key, candidate in found.items() if key and candidate.sections.total() > 1]
-    keys = sorted(keys, key=lambda key: -found[key].sections.total())[:MOST_CANDIDATES]
-    if not keys:
-        return ()
-    seeds = set(map(roots, _seed_terms(course)))
-    start = np.array([key in seeds for key in keys], dtype=np.float32)
-    vectors = embedder.embed([found[key].text for key in keys])
-    scores = propagate(vectors, start if start.any() else np.ones_like(start))
-    scores *= np.log([found[key].sections.total() for key in keys])
-    wanted = max(20, sum(len(passage.text.split()) for passage in course.passages) // WORDS_PER_CONCEPT)
+def extract_concepts(course: Course, embedder: Embedder, ranker: Ranker | None = None) -> tuple[Concept, ...]:
+    """The course's concepts, best first. A score is the chance that an author would mark it as a term."""
+    candidates = find_candidates(course.passages)
+    log_odds = _ranked(course, candidates, embedder, ranker or fitted_ranker()) if candidates else {}
+    names = {key: candidates[key].typical.text for key in log_odds}
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for key, candidate in candidates.items():
+        uses[key].update(course.passages[each.passage].section for each in candidate.mentions)
+    for key, (name, section) in _marked_terms(course.passages).items():
+        log_odds[key] = max(log_odds.get(key, UNRANKED), UNRANKED) + MARKED
+        names.setdefault(key, name)
+        uses[key][section] += 1
+    parents = {section.key: section.parent for section in course.sections}
     return tuple(
         Concept(
-            found[keys[at]].text,
-            round(float(scores[at] / scores.max()), 4),
-            tuple(section for section, _ in found[keys[at]].sections.most_common()),
+            names[key],
+            score,
+            tuple(section for section, _ in uses[key].most_common()),
+            home_of(uses[key], parents),
         )
-        for at in np.argsort(-scores, kind="stable")[:wanted]
-        if scores[at] > 0
+        for key in sorted(log_odds, key=lambda key: -log_odds[key])
+        if (score := round(float(expit(log_odds[key])), 4)) >= LEAST_SCORE
     )
 
 
-def propagate(vectors: NDArray[np.float32], seeds: NDArray[np.float32]) -> NDArray[np.float32]:
-    similarity = vectors @ vectors.T
-    edges = np.where(similarity > SIMILAR, similarity, np.float32(0))
-    current, total = seeds, seeds.copy()
-    for round_number in range(1, ROUNDS + 1):
-        current = edges @ current
-        current /= current.max()
-        total += DECAY**round_number * current
-    return total
+def _ranked(
+    course: Course, candidates: Mapping[str, Candidate], embedder: Embedder, ranker: Ranker
+) -> dict[str, float]:
+    stressed = {
+        concept_key(phrase)
+        for passage in course.passages
+        for sentence in sentences(passage.text)
+        for phrase in sentence.stressed
+    }
+    by_wording = ranker.wording.log_odds(wording_table(course, candidates))
+    by_wording += STRESSED * np.array([key in stressed for key in candidates])
+    likeliest = shortlist(course, candidates, by_wording, embedder)
+    log_odds = ranker.final.log_odds(likeliest.table(ranker.introduction))
+    return dict(zip(likeliest.keys, log_odds.tolist(), strict=True))
 
 
-def _seed_terms(course: Course) -> Iterator[str]:
-    for passage in course.passages:
-        yield from (term.text for term in passage.terms)
-    for text in {*(title for passage in course.passages for title in passage.path)}:
-        yield from noun_phrases(text.lower())
-    for objective in course.objectives:
-        yield from noun_phrases(objective.text[:1].lower() + objective.text[1:])
+def _marked_terms(passages: Sequence[Passage]) -> dict[str, tuple[str, str]]:
+    """By key, each term's name and the section that first marks it."""
+    marked = ((plain(term.text), each.section) for each in reversed(passages) for term in each.terms)
+    return {
+        key: (without_abbreviation(name), section) for name, section in marked if (key := concept_key(name))
+    }

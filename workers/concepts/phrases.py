@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from textblob.en import parser
 
@@ -17,29 +18,52 @@ _POINTERS = frozenset(
 )
 
 
+class Word(NamedTuple):
+    text: str
+    tag: str
+    """Its commonest part of speech, as the Penn Treebank writes it."""
+    start: int
+    end: int
+
+    @property
+    def names(self) -> bool:
+        """False for numbers, signs, function words and pointers."""
+        lower = self.text.lower()
+        return lower[:1].isalpha() and lower not in FUNCTION_WORDS and lower not in _POINTERS
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+
+EDGE = Word("", ".", 0, 0)
+"""Stands before a line's first word or after its last."""
+
+
+def prose(text: str) -> str:
+    """Without code, maths, addresses or emphasis marks."""
+    return _NOT_PROSE.sub(" | ", text).replace("*", "")
+
+
+def tagged(line: str) -> list[Word]:
+    tokens = list(_TOKEN.finditer(line))
+    tags = parser.find_tags([token[0] for token in tokens])
+    return [Word(text, tag, *token.span()) for token, (text, tag) in zip(tokens, tags, strict=True)]
+
+
 def noun_phrases(text: str) -> Iterator[str]:
-    for line in _NOT_PROSE.sub(" | ", text).replace("*", "").splitlines():
-        run: list[tuple[str, str]] = []
-        for word, tag in [*parser.find_tags(_TOKEN.findall(line)), ("", ".")]:
-            if _can_name(word, tag, inside=bool(run)):
-                run.append((word, tag))
+    for line in prose(text).splitlines():
+        run: list[Word] = []
+        for word in [*tagged(line), EDGE]:
+            if word.names and (word.tag == "JJ" or word.is_noun or (run and word.tag == "VBG")):
+                run.append(word)
                 continue
-            while run and not _can_end(*run[-1], alone=len(run) == 1):
+            # An -ing word after a noun or adjective is usually a noun: "feature engineering".
+            while run and not (run[-1].is_noun or (run[-1].tag == "VBG" and len(run) > 1)):
                 run.pop()
-            if 0 < len(run) <= LONGEST and len(phrase := " ".join(word for word, _ in run)) > 2:
+            if 0 < len(run) <= LONGEST and len(phrase := " ".join(word.text for word in run)) > 2:
                 yield phrase
             run = []
-
-
-def _can_name(word: str, tag: str, *, inside: bool) -> bool:
-    if not word[:1].isalpha() or word.lower() in FUNCTION_WORDS or word.lower() in _POINTERS:
-        return False
-    return tag == "JJ" or tag.startswith("NN") or (inside and tag == "VBG")
-
-
-def _can_end(_word: str, tag: str, *, alone: bool) -> bool:
-    """An -ing word after a noun or adjective is usually a noun: "feature engineering", "random sampling"."""
-    return tag.startswith("NN") or (tag == "VBG" and not alone)
 
 
 def is_name(phrase: str) -> bool:

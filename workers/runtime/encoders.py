@@ -1,6 +1,7 @@
 """The two small models: one places texts by meaning, and one says whether a text follows from another."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,12 @@ from transformers import AutoModel, AutoModelForSequenceClassification, AutoToke
 
 from workers.runtime.catalogue import Checkpoint
 from workers.runtime.loading import best_device, fast_dtype
+from workers.runtime.requests import Span
+from workers.runtime.vectors import VectorStore
 
 BATCH_TOKENS = 1024
+# Later layers hold what the whole sentence is about, and little of the part that a word plays in it.
+SPAN_LAYER = 4
 
 
 class _Encoder:
@@ -22,37 +27,57 @@ class _Encoder:
         self._network = kind.from_pretrained(checkpoint.folder, dtype=fast_dtype(device)).to(device).eval()
         self._max_tokens = max_tokens
 
-    @torch.inference_mode()
-    def _run(self, inputs: list[Any], read: Callable[[Any, Tensor], Tensor]) -> NDArray[np.float32]:
-        """Run inputs of like length together, and return a row for each in the order given."""
+    def _batches(self, inputs: list[Any]) -> Iterator[tuple[NDArray[np.intp], Any, list[Any]]]:
+        """Inputs of like length together: their positions, their padded tokens and their encodings."""
         tokens = self._tokenizer(
             inputs, truncation=True, max_length=self._max_tokens, split_special_tokens=True
         )
         lengths = [len(ids) for ids in tokens["input_ids"]]
-        longest_first = np.argsort(lengths)[::-1]
-        rows, done = [], 0
-        while done < len(inputs):
-            chosen = longest_first[done : done + max(1, BATCH_TOKENS // lengths[longest_first[done]])]
+        waiting = np.argsort(lengths)[::-1]
+        while len(waiting):
+            chosen, waiting = np.split(waiting, [max(1, BATCH_TOKENS // lengths[waiting[0]])])
             batch = {name: [column[at] for at in chosen] for name, column in tokens.items()}
             padded = self._tokenizer.pad(batch, return_tensors="pt").to(self._network.device)
-            rows.append(read(self._network(**padded), padded["attention_mask"]).cpu())
-            done += len(chosen)
-        return np.asarray(torch.cat(rows), dtype=np.float32)[np.argsort(longest_first)]
+            yield chosen, padded, [tokens[int(at)] for at in chosen]
+
+    @torch.inference_mode()
+    def _run(self, inputs: list[Any], read: Callable[[Any, Tensor], Tensor]) -> NDArray[np.float32]:
+        """A row for each input, in the order given."""
+        rows: dict[int, Tensor] = {}
+        for chosen, padded, _ in self._batches(inputs):
+            rows.update(
+                zip(chosen, read(self._network(**padded), padded["attention_mask"]).cpu(), strict=True)
+            )
+        return np.asarray(torch.stack([rows[at] for at in range(len(inputs))]), dtype=np.float32)
 
 
 class SentenceEmbedder(_Encoder):
     def __init__(self, checkpoint: Checkpoint) -> None:
         super().__init__(checkpoint, AutoModel, max_tokens=128)
-        self._known: dict[str, NDArray[np.float32]] = {}
+        self.commit = checkpoint.commit
+        self._store = VectorStore(checkpoint.derived, self._network.config.hidden_size)
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A unit vector for each text."""
-        if len(self._known) > 50_000:
-            self._known.clear()
-        if new := [text for text in dict.fromkeys(texts) if text not in self._known]:
-            self._known.update(zip(new, self._run(new, self._mean), strict=True))
-        vectors = np.array([self._known[text] for text in texts], dtype=np.float32)
-        return vectors.reshape(len(texts), self._network.config.hidden_size)
+        return self._store.fetch(texts, lambda new: self._run(new, self._mean))
+
+    def embed_spans(self, spans: Sequence[Span]) -> NDArray[np.float32]:
+        return self._store.fetch(spans, self._read_spans)
+
+    @torch.inference_mode()
+    def _read_spans(self, spans: list[Span]) -> NDArray[np.float32]:
+        rows_of: defaultdict[str, list[int]] = defaultdict(list)
+        for row, span in enumerate(spans):
+            rows_of[span.text].append(row)
+        texts = list(rows_of)
+        vectors = np.zeros((len(spans), self._network.config.hidden_size), dtype=np.float32)
+        for chosen, padded, encodings in self._batches(texts):
+            layer = self._network(**padded, output_hidden_states=True).hidden_states[SPAN_LAYER]
+            for at, states, encoding in zip(chosen, layer.float().cpu().numpy(), encodings, strict=True):
+                starts, ends = np.array(encoding.offsets).T
+                for row in rows_of[texts[at]]:
+                    inside = np.flatnonzero((ends > spans[row].start) & (starts < spans[row].end))
+                    vectors[row] = states[inside].sum(0) / max(1, len(inside))
+        return vectors
 
     @staticmethod
     def _mean(output: Any, mask: Tensor) -> Tensor:

@@ -52,6 +52,13 @@ class Choice:
     answers: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    start: int
+    end: int
+
+
 class LanguageModel(Protocol):
     name: str
     commit: str
@@ -64,8 +71,13 @@ class LanguageModel(Protocol):
 
 
 class Embedder(Protocol):
+    commit: str
+
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text."""
+
+    def embed_spans(self, spans: Sequence[Span]) -> NDArray[np.float32]:
+        """A vector for each span as it is used in its text, or zeros if it lies too far into the text."""
 
 
 class Entailer(Protocol):

@@ -1,10 +1,7 @@
-import numpy as np
 import pytest
 
-from questions.core.course import Course, Passage, Term
-from tests.fakes.models import WordEmbedder
+from questions.core.course import Passage
 from workers.concepts.definitions import DEFINING, definitions
-from workers.concepts.extraction import extract_concepts, propagate
 from workers.concepts.phrases import noun_phrases
 from workers.concepts.sentences import sentences
 
@@ -12,21 +9,6 @@ from workers.concepts.sentences import sentences
 def test_candidates_are_adjectives_and_nouns_ending_in_a_noun():
     text = "Around 45 large **decision trees** are `pruned nodes` in feature engineering, which is useful."
     assert list(noun_phrases(text)) == ["large decision trees", "feature engineering"]
-
-
-def test_a_seed_passes_its_score_to_similar_phrases_only():
-    vectors = np.array([[1, 0], [0.8, 0.6], [0, -1]], dtype=np.float32)
-    seed, neighbour, stranger = propagate(vectors, np.array([1, 0, 0], dtype=np.float32))
-    assert seed == pytest.approx(1 + sum(0.8**round_number for round_number in range(1, 11)))
-    assert 3 < neighbour < seed
-    assert stranger == 0
-
-
-def test_concepts_are_the_repeated_phrases_that_the_outline_and_marks_lead_to():
-    text = "A glacier is ice. The glaciers leave a moraine, and the moraine stays. The weekend is a weekend."
-    course = Course("Ice", "text", (), (Passage("one", ("Glaciers",), text, terms=(Term("moraine"),)),))
-    concepts = extract_concepts(course, WordEmbedder())
-    assert [(each.text, each.sections) for each in concepts] == [("moraine", ("one",)), ("glacier", ("one",))]
 
 
 def test_sentences_are_exact_quotes_of_prose():

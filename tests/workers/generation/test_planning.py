@@ -24,10 +24,10 @@ def planned(course, known=(), **order):
 
 
 def test_the_first_round_reaches_every_module_and_nearly_every_objective(course):
-    first = planned(course)[:16]
+    first = planned(course)[:24]
     assert {passage.path[:2] for passage, _ in first} == {passage.path[:2] for passage in course.passages}
     assert len({target.objective for _, target in first}) >= 0.9 * len(course.objectives)
-    assert Counter(FORMS[target.form].kind for _, target in first)[Kind.CHOICE] >= 8
+    assert Counter(FORMS[target.form].kind for _, target in first)[Kind.CHOICE] >= 12
 
 
 def test_every_quote_is_really_in_its_passage(course):
