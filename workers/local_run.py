@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from questions.core.course import Course
 from questions.core.order import Order
+from questions.core.prediction import Prediction
 from questions.core.question import Question
 from workers import pipeline
 from workers.runtime.models import Models
@@ -18,6 +19,7 @@ class LocalRun:
     models: Models
     kept: list[Question] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
+    predictions: list[Prediction] = field(default_factory=list)
 
     def batches(self) -> Iterator[list[Question]]:
         """Work down the plan until there are enough questions, and yield those that each batch adds."""
@@ -29,7 +31,10 @@ class LocalRun:
             known = [*self.course.questions, *self.kept]
             outcomes = pipeline.write(waiting[:length], self.order, plan.concepts, known, self.models)
             del waiting[:length]
-            added = pipeline.best_first(question for each in outcomes for question in each.kept)[:missing]
+            added = pipeline.ranked((question for each in outcomes for question in each.kept), self.order)[
+                :missing
+            ]
             self.kept += added
             self.dropped.update(reason for each in outcomes for reason in each.dropped)
+            self.predictions += (prediction for each in outcomes for prediction in each.predictions)
             yield added

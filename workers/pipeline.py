@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import Any
 
 from questions.core.course import Concept, Course
 from questions.core.errors import UserError
-from questions.core.order import Order
+from questions.core.order import PAPER_METHODS, Order
+from questions.core.prediction import Prediction
 from questions.core.question import Option, Question
 from questions.core.sourcing import PassageFinder
 from workers.concepts.extraction import extract_concepts
@@ -15,6 +17,9 @@ from workers.evaluation.assessment import assess
 from workers.evaluation.information import concept_tokens, information_score
 from workers.evaluation.repeats import Asked
 from workers.generation.grounded import draft_grounded
+from workers.generation.papers.checking import REPEATED, Drafted, Stems, check_drafts
+from workers.generation.papers.quadl import Lesson, draft_quadl, plan_quadl
+from workers.generation.papers.t5 import Topic, draft_t5, plan_t5
 from workers.generation.planning import plan_grounded
 from workers.generation.revising import replace_option
 from workers.generation.work import Assignment, Dropped, Outcome, Plan
@@ -24,16 +29,21 @@ from workers.runtime.together import run_together
 # Drafts taken at once. The first batch is small, so that the instructor soon has something to read.
 FIRST_BATCH, FULL_BATCH = 6, 32
 DRAFTS_PER_QUESTION = 2.5
-REPEATED = "repeated another question"
 
 
 @dataclass(frozen=True, slots=True)
 class Method:
     plan: Callable[[Course, Order, Sequence[Concept], Sequence[Question], Models], Iterable[Assignment]]
-    draft: Callable[[Sequence[Assignment], Order, Models], list[list[Question | Dropped]]]
+    draft: Callable[[Sequence[Any], Order, Models], Sequence[Sequence[Drafted]]]
+    assignment: type[Assignment]
+    """What ``plan`` gives and ``draft`` takes."""
 
 
-METHODS = {"grounded": Method(plan_grounded, draft_grounded)}
+METHODS = {
+    "grounded": Method(plan_grounded, draft_grounded, Assignment),
+    "t5": Method(plan_t5, draft_t5, Topic),
+    "quadl": Method(plan_quadl, draft_quadl, Lesson),
+}
 
 
 def plan(course: Course, order: Order, known: Sequence[Question], models: Models) -> Plan:
@@ -59,22 +69,28 @@ def write(
     known: Sequence[Question],
     models: Models,
 ) -> list[Outcome]:
-    asked = Asked(known, models.embedder)
+    drafted = METHODS[order.method].draft(assignments, order, models)
+    if order.method in PAPER_METHODS:
+        drafted = check_drafts(drafted, order, known, models)
+    asked = _asked(known, order, models)
     tokens = concept_tokens(concepts)
     outcomes = []
-    for drafts in METHODS[order.method].draft(assignments, order, models):
+    for drafts in drafted:
         kept, dropped = [], [str(each) for each in drafts if isinstance(each, Dropped)]
-        for question in best_first(each for each in drafts if isinstance(each, Question)):
+        for question in ranked((each for each in drafts if isinstance(each, Question)), order):
             if asked.add_if_new(question):
                 kept.append(_with_information(question, tokens))
             else:
                 dropped.append(REPEATED)
-        outcomes.append(Outcome(tuple(kept), tuple(dropped)))
+        predictions = tuple(each for each in drafts if isinstance(each, Prediction))
+        outcomes.append(Outcome(tuple(kept), tuple(dropped), predictions))
     return outcomes
 
 
-def unrepeated(questions: Sequence[Question], known: Iterable[Question], models: Models) -> list[Question]:
-    return list(filter(Asked(known, models.embedder).add_if_new, questions))
+def unrepeated(
+    questions: Sequence[Question], known: Iterable[Question], order: Order, models: Models
+) -> list[Question]:
+    return list(filter(_asked(known, order, models).add_if_new, questions))
 
 
 def score(questions: Sequence[Question], course: Course | None, models: Models) -> Iterator[Question]:
@@ -101,16 +117,22 @@ def revise(
     return _with_information(revised, concept_tokens(concepts))
 
 
-def best_first(questions: Iterable[Question]) -> list[Question]:
-    return sorted(questions, key=lambda question: -(question.scores.quality or 0))
+def ranked(questions: Iterable[Question], order: Order) -> list[Question]:
+    """Best first. Paper mode leaves them as they came, so that stopping at the count is no filter."""
+    return sorted(questions, key=lambda each: 0 if order.paper_mode else -(each.scores.quality or 0))
 
 
 def shortfall(order: Order, delivered: int, dropped: Counter[str]) -> str:
     """Why a run ended with fewer questions than were asked for."""
     reasons = "; ".join(f"{count} {reason}" for reason, count in dropped.most_common(4))
-    return f"The text gave {delivered} of the {order.count} questions asked for." + (
+    asked_for = "questions in all" if order.paper_mode else f"of the {order.count} questions asked for"
+    return f"The text gave {delivered} {asked_for}." + (
         f" Of {dropped.total()} drafts that were dropped, {reasons}." if dropped else ""
     )
+
+
+def _asked(known: Iterable[Question], order: Order, models: Models) -> Asked | Stems:
+    return Stems(known) if order.paper_mode else Asked(known, models.embedder)
 
 
 def _with_information(question: Question, tokens: frozenset[str]) -> Question:

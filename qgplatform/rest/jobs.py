@@ -71,6 +71,7 @@ class NewGeneration(Input):
     level = EnumField(Level, required=False)
     hint = serializers.CharField(required=False, allow_blank=True, help_text="What to ask about.")
     seed = serializers.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
+    paper_mode = serializers.BooleanField(default=False, help_text="For t5 and quadl: keep every output.")
 
 
 class UnwantedOption(Input):

@@ -65,6 +65,8 @@ class Recipe:
     commit: str
     prompts: str
     seed: int
+    paper_mode: bool = False
+    """Whether it was kept whatever the checks said."""
 
 
 @dataclass(frozen=True, slots=True)

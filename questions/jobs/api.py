@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 
 from questions.accounts.models import User
 from questions.core.errors import UserError
-from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
+from questions.core.order import Order, check_order
 from questions.courses.api import access, objectives, quotas, uploads
 from questions.courses.models import Course
 from questions.jobs import bell, transitions
@@ -75,15 +75,7 @@ def start_import(course: Course, user: User, files: Sequence["File[bytes]"], *, 
 
 def start_generation(course: Course, user: User, order: Order) -> Job:
     _require_manager(user, course)
-    if not 1 <= order.count <= MOST_QUESTIONS:
-        raise UserError(f"Ask for between 1 and {MOST_QUESTIONS:,} questions at a time.")
-    if order.method not in METHOD_KINDS:
-        raise UserError(f"There is no method called “{order.method}”; choose from {', '.join(METHOD_KINDS)}.")
-    kinds = METHOD_KINDS[order.method]
-    if not order.kinds or not set(order.kinds) <= set(kinds):
-        raise UserError(
-            f"Choose kinds of question that the {order.method} method writes: {', '.join(kinds)}."
-        )
+    check_order(order)
     with transaction.atomic():
         job = start(Kind.GENERATE, course, user, ORDER.dump_python(order, mode="json"))
         job.wanted = order.count

@@ -34,7 +34,7 @@ def write(assignments, order, concepts, known, models):
     return [_outcome(assignment.passage) for assignment in assignments]
 
 
-def unrepeated(questions, known, models):
+def unrepeated(questions, known, order, models):
     stems = {question.stem for question in known}
     return [question for question in questions if question.stem not in stems]
 

@@ -11,10 +11,10 @@ from questions.courses.api import content
 from questions.jobs.api import ORDER, Claim
 from questions.jobs.models import State, Step
 from workers import pipeline
-from workers.generation.work import Assignment
+from workers.generation.papers.checking import REPEATED
 from workers.handlers.loaded import models
 
-ASSIGNMENT = TypeAdapter(Assignment)
+ASSIGNMENTS = {name: TypeAdapter(method.assignment) for name, method in pipeline.METHODS.items()}
 
 
 def generate(claim: Claim) -> str | None:
@@ -26,7 +26,9 @@ def _plan(claim: Claim, order: Order) -> None:
     claim.report(stage="Finding the course's key concepts.")
     course = claim.job.course
     plan = pipeline.plan(content.current_course(course), order, storing.known_questions(course), models())
-    items = [(ASSIGNMENT.dump_python(each, mode="json"), each.wanted) for each in plan.assignments]
+    items = [
+        (ASSIGNMENTS[order.method].dump_python(each, mode="json"), each.wanted) for each in plan.assignments
+    ]
     with claim.committing() as job:
         content.store_concepts(course, plan.concepts)
         job.stage = "Writing and checking questions."
@@ -35,10 +37,11 @@ def _plan(claim: Claim, order: Order) -> None:
 
 def _write(claim: Claim, order: Order) -> None:
     course = claim.job.course
-    assignments = [ASSIGNMENT.validate_python(row.payload) for row in claim.rows]
+    assignments = [ASSIGNMENTS[order.method].validate_python(row.payload) for row in claim.rows]
     bank_size, known = course.questions.count(), storing.known_questions(course)
     outcomes = pipeline.write(assignments, order, content.concepts(course), known, models())
-    best_first = pipeline.best_first(question for outcome in outcomes for question in outcome.kept)
+    best_first = pipeline.ranked((question for outcome in outcomes for question in outcome.kept), order)
+    predictions = [prediction for outcome in outcomes for prediction in outcome.predictions]
     dropped = Counter(reason for outcome in outcomes for reason in outcome.dropped)
     while True:
         with claim.committing() as job:
@@ -46,13 +49,14 @@ def _write(claim: Claim, order: Order) -> None:
             if bank_size == compared:
                 kept = best_first[: job.wanted - job.done]
                 storing.store_generated(course, kept, job_id=job.pk)
+                storing.store_predictions(course, predictions, job_id=job.pk)
                 job.result["dropped"] = Counter(job.dropped) + dropped
                 claim.finish_items(job, added=len(kept))
                 return
         # Another worker has stored questions meanwhile. Comparing takes a model, so it holds no transaction.
         added = set(storing.known_questions(course)).difference(known)
-        unrepeated = pipeline.unrepeated(best_first, added, models())
-        dropped.update([pipeline.REPEATED] * (len(best_first) - len(unrepeated)))
+        unrepeated = pipeline.unrepeated(best_first, added, order, models())
+        dropped.update([REPEATED] * (len(best_first) - len(unrepeated)))
         best_first = unrepeated
 
 

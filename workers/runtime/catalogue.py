@@ -44,7 +44,8 @@ class Role:
     """A model of one of the two papers. Their weights are not public, so another stands in by default."""
 
     setting: str
-    """Names a folder that ``qgplatform train`` has saved."""
+    models: tuple[str, ...]
+    """The setting names a folder in which ``qgplatform train`` has saved one of these."""
     stand_in: str
 
     @property
@@ -63,9 +64,10 @@ class Role:
 READER = "deepset/tinyroberta-squad2"
 T5_BASE, ANSWERS_BASE = "google/flan-t5-base", "google-bert/bert-base-uncased"
 """What training starts from."""
-TOPIC_ASKER = Role("QG_T5_MODEL", T5_BASE)
-ANSWER_PREDICTOR = Role("QG_ANSWER_MODEL", READER)
-CONVERTER = Role("QG_CONVERTER_MODEL", T5_BASE)
+TOPIC_ASKER = Role("QG_T5_MODEL", ("t5",), T5_BASE)
+ANSWER_PREDICTOR = Role("QG_ANSWER_MODEL", ("answers",), READER)
+CONVERTER = Role("QG_CONVERTER_MODEL", ("t5-converter", "qgnet"), T5_BASE)
+TRAINING_RECORD = "training.json"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,13 @@
 """The models of one process. Each loads when it is first used, so that making this imports no torch."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from workers.runtime.catalogue import EMBEDDER, ENTAILER, checkpoint, remote_endpoint
 from workers.runtime.requests import Embedder, Entailer, LanguageModel
+
+if TYPE_CHECKING:
+    from workers.runtime.papers.models import PaperModels
 
 
 class Models:
@@ -32,3 +36,9 @@ class Models:
         from workers.runtime.encoders import InferenceModel
 
         return InferenceModel(checkpoint(ENTAILER))
+
+    @cached_property
+    def papers(self) -> "PaperModels":
+        from workers.runtime.papers.models import PaperModels
+
+        return PaperModels()

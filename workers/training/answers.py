@@ -42,7 +42,7 @@ def train_answers(
     if not all(any(pair.answers for pair in each) for each in (tuning, test)):
         raise UserError("The sample to measure on holds no target sentence. Give a higher --test-limit.")
     start = checkpoint(base)
-    with training(folder, schedule, inputs=(pairs, tuning, test, start.commit, head_only)) as run:
+    with training("answers", folder, schedule, inputs=(pairs, tuning, test, start.commit, head_only)) as run:
         model = SpanModel(start.folder, torch.float32)
         model.network.base_model.requires_grad_(not head_only)
 

@@ -35,7 +35,8 @@ def train_t5(
     """A converter learns from the answer and its sentence; otherwise T5 reads the title and the paragraph."""
     examples, test = _read(files, test_file, schedule)
     start = checkpoint(base)
-    with training(folder, schedule, inputs=(examples, test, start.commit, converter)) as run:
+    model = "t5-converter" if converter else "t5"
+    with training(model, folder, schedule, inputs=(examples, test, start.commit)) as run:
         t5, reader = T5(start.folder, torch.float32), load_reader()
         encoded = [
             {
@@ -61,7 +62,7 @@ def train_qgnet(
     vectors: Path | None,
 ) -> Record:
     examples, test = _read(files, test_file, schedule)
-    with training(folder, schedule, inputs=(examples, test, width, vectors)) as run:
+    with training("qgnet", folder, schedule, inputs=(examples, test, width, vectors)) as run:
         sentences = dict.fromkeys(each.sentence.text for each in examples)
         vocabulary = Vocabulary.of(sentences, (each.question for each in examples))
         qgnet, reader = QGNet(vocabulary, width), load_reader()

@@ -15,11 +15,12 @@ from torch import Tensor, nn
 from transformers import Trainer, TrainingArguments, set_seed
 
 from questions.core.errors import UserError
+from workers.runtime.catalogue import TRAINING_RECORD
 from workers.runtime.loading import best_device
 from workers.runtime.papers.batches import safe_dtype
 from workers.training.record import Figures, Record, Schedule
 
-UNFINISHED, RECORD = "unfinished", "training.json"
+UNFINISHED = "unfinished"
 SAVING_SHARE, LOGGING_SHARE, WARM_UP_SHARE = 0.1, 0.1, 0.05
 _RECORD = TypeAdapter(Record)
 
@@ -46,7 +47,7 @@ class Run:
         record, unfinished = self.record, self.folder / UNFINISHED
         if not record.before:
             record.examples, record.before = len(examples), _measure(network, measure, "before")
-            (unfinished / RECORD).write_bytes(_RECORD.dump_json(record))
+            (unfinished / TRAINING_RECORD).write_bytes(_RECORD.dump_json(record))
         arguments = _arguments(record.schedule, unfinished, most_gradient)
         trainer = Trainer(network, arguments, collate, train_dataset=examples, compute_loss_func=loss)
         with redirect_stdout(sys.stderr):
@@ -55,17 +56,17 @@ class Run:
 
 
 @contextmanager
-def training(folder: Path, schedule: Schedule, *, inputs: object) -> Iterator[Run]:
+def training(model: str, folder: Path, schedule: Schedule, *, inputs: object) -> Iterator[Run]:
     """Make, fit and save the network inside this.
 
     ``inputs`` is all else that shapes the run. An unfinished run is taken up only if nothing differs.
     """
-    digest = sha256(repr((inputs, schedule)).encode()).hexdigest()
+    digest = sha256(repr((model, inputs, schedule)).encode()).hexdigest()
     try:
-        run = Run(folder, _unfinished_record(folder, digest) or Record(digest, schedule))
+        run = Run(folder, _unfinished_record(folder, digest) or Record(model, digest, schedule))
         set_seed(schedule.seed)
         yield run
-        (folder / RECORD).write_bytes(_RECORD.dump_json(run.record, indent=2))
+        (folder / TRAINING_RECORD).write_bytes(_RECORD.dump_json(run.record, indent=2))
         shutil.rmtree(folder / UNFINISHED)
     except OSError as error:
         raise UserError(f"{folder} cannot be written: {error.strerror or error}.") from error
@@ -77,7 +78,7 @@ def _unfinished_record(folder: Path, digest: str) -> Record | None:
     (folder / UNFINISHED).mkdir(parents=True, exist_ok=True)
     if not _last_checkpoint(folder / UNFINISHED):
         return None
-    record = _RECORD.validate_json((folder / UNFINISHED / RECORD).read_bytes())
+    record = _RECORD.validate_json((folder / UNFINISHED / TRAINING_RECORD).read_bytes())
     if record.digest != digest:
         raise UserError(
             f"{folder} holds an unfinished run with other data or options. "

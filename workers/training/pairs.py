@@ -11,7 +11,7 @@ from questions.core.question import Question
 from questions.core.words import content_roots, words
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import Sentence
-from workers.generation.papers.material import askable_sentences, closest_objective
+from workers.generation.papers.common import askable_sentences, closest_objective
 
 LONGEST_KEY_WORDS, FEWEST_SHARED_WORDS = 6, 2
 OTHERS_PER_TARGET, MISMATCHES_PER_TARGET = 1.5, 0.3
@@ -56,15 +56,15 @@ def course_pairs(course: Course) -> list[Pair]:
 
 
 def split(pairs: Sequence[Pair], test: Sequence[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
-    """Pairs to train on, and those of whole other sections to set the threshold on. Neither is in the test."""
+    """Pairs to train on, and whole other sections to set the threshold on. Neither is in the test."""
     unseen = {each.sentence for each in test}
     pairs = [each for each in pairs if each.sentence not in unseen]
     sections = list(dict.fromkeys(each.section for each in pairs if each.answers))
     targets = sum(bool(each.answers) for each in pairs)
     if targets < FEWEST_TARGETS or len(sections) < 2:
         raise UserError(
-            f"Training needs at least {FEWEST_TARGETS} target sentences, in two sections or more, beside those "
-            f"of the test course. The courses have {targets}, in {len(sections)}."
+            f"Training needs at least {FEWEST_TARGETS} target sentences, in two sections or more, "
+            f"beside those of the test course. The courses have {targets}, in {len(sections)}."
         )
     kept_out = set(list(dict.fromkeys([*sections, *(each.section for each in pairs)]))[::TUNING_ONE_IN])
     tuning = [each for each in pairs if each.section in kept_out]

@@ -25,6 +25,8 @@ class Schedule:
 
 @dataclass(slots=True)
 class Record:
+    model: str
+    """Its name in ``qgplatform train``."""
     digest: str
     """Of the data and every option."""
     schedule: Schedule

@@ -14,11 +14,17 @@ from qgplatform.web.responses import go_back, render_in
 from questions.bank.api import distractors, orders
 from questions.bank.api.coverage import Coverage, coverage
 from questions.core.errors import UserError
-from questions.core.order import METHOD_KINDS, MOST_QUESTIONS
+from questions.core.order import MOST_QUESTIONS, PAPER_METHODS
 from questions.core.question import Kind, Level
 from questions.courses.api.access import Right
 from questions.courses.models import Course
 from questions.jobs import api as jobs
+
+METHOD_NAMES = {
+    "grounded": "Grounded (recommended)",
+    "t5": "T5: three questions for each topic",
+    "quadl": "QUADL: sentences that serve an objective",
+}
 
 
 @course_page(Right.MANAGE)
@@ -31,15 +37,17 @@ def generate(request: UserRequest, course: Course) -> HttpResponse:
     try:
         if not ticked and not objectives:
             raise UserError("Tick at least one module.")
+        method = required(request.POST, "method", str)
         order = orders.make_order(
             course,
             count=required(request.POST, "count", int),
-            method=required(request.POST, "method", str),
-            kinds=values(request.POST, "kind", Kind),
+            method=method,
+            kinds=None if method in PAPER_METHODS else values(request.POST, "kind", Kind),
             sections=() if whole_course or objectives else ticked,
             objectives=objectives,
             level=optional(request.POST, "level", Level),
             hint=text(request.POST, "hint"),
+            paper_mode="paper_mode" in request.POST,
         )
         jobs.start_generation(course, request.user, order)
     except UserError as error:
@@ -112,7 +120,7 @@ def _form(
     request: UserRequest, course: Course, covered: Coverage, error: UserError | None = None
 ) -> HttpResponse:
     """As it was sent or, at first, with the modules that have no questions ticked."""
-    kinds = [kind for kind in Kind if any(kind in written for written in METHOD_KINDS.values())]
+    kinds = list(Kind)
     wanting = [module for module in covered.modules if module.gap] or covered.modules
     at_first = {"section": [module.heading.key for module in wanting], "kind": kinds}
     return render_in(
@@ -125,7 +133,7 @@ def _form(
         ],
         per_objective=orders.MOST_SUGGESTED_PER_OBJECTIVE,
         runs=[job for job in jobs.recent_jobs(course, kind=jobs.Kind.GENERATE) if not job.is_open],
-        methods=METHOD_KINDS,
+        methods=METHOD_NAMES,
         kinds=kinds,
         most=MOST_QUESTIONS,
         hint_length=orders.HINT_LENGTH,

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from questions.bank.api import queue, reports
 from questions.core.errors import UserError
-from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order
+from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, Order, check_objectives
 from questions.core.question import Kind, Level
 from questions.courses.api import content
 from questions.courses.models import Course
@@ -30,10 +30,12 @@ def make_order(
     level: Level | None = None,
     hint: str = "",
     seed: int | None = None,
+    paper_mode: bool = False,
 ) -> Order:
     """Sections, objectives and ``new_text`` each narrow the order. It is refused if no text is left.
 
-    By default it asks for every kind that the method writes, and for a count that suits the text.
+    By default it asks for every kind that the method writes, and for a count that suits the text. In
+    paper mode it asks for all that the text gives.
     """
     hint = " ".join(hint.split())
     if len(hint) > HINT_LENGTH:
@@ -43,7 +45,10 @@ def make_order(
         words = {digest: number for digest, number in reports.new_text(course).items() if digest in words}
         if not words:
             raise UserError("The last import brought no new text there that still needs questions.")
-    if count is None:
+    check_objectives(method, course.title, has_objectives=content.objectives(course).exists())
+    if count is None and paper_mode:
+        count = MOST_QUESTIONS
+    elif count is None:
         most = MOST_SUGGESTED_PER_OBJECTIVE * len(objectives) if objectives else MOST_QUESTIONS
         count = min(content.suggested_count(sum(words.values())), most, MOST_QUESTIONS)
     return Order(
@@ -55,6 +60,7 @@ def make_order(
         objectives=tuple(objectives),
         level=level,
         hint=hint,
+        paper_mode=paper_mode,
     )
 
 

@@ -5,6 +5,9 @@ import json
 import pytest
 
 from qgplatform.cli import main
+from qgplatform.commands import generate
+from tests.factories import plain_course
+from tests.fakes.papers import biology_models
 
 SAMPLE = "questions/courses/sample"
 
@@ -56,3 +59,15 @@ def test_bad_input_is_one_sentence_and_leaves_no_file(tmp_path, capsys, argument
     assert main(["generate", *arguments, "--out", str(tmp_path / "out.jsonl")]) == 2
     assert cause in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_quadl_names_its_stand_ins_and_writes_every_sentences_prediction(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(generate, "read_course", lambda path: plain_course())
+    monkeypatch.setattr(generate, "Models", lambda name: biology_models())
+    files = ["--out", str(tmp_path / "out.jsonl"), "--predictions", str(tmp_path / "all.jsonl")]
+    assert main(["generate", SAMPLE, "--method", "t5", *files]) == 2
+    assert main(["generate", SAMPLE, "--method", "quadl", "--paper-mode", *files]) == 0
+    [question] = read(tmp_path / "out.jsonl")
+    assert (question["method"], question["answer"]) == ("quadl", "Mitochondria")
+    assert sorted(each["end"] for each in read(tmp_path / "all.jsonl")) == [0, 0, 0, 12]
+    assert "Written by deepset/tinyroberta-squad2 (stand-in) + " in capsys.readouterr().err

@@ -39,7 +39,7 @@ def sentence_tensors(sentences: Sequence[Tagged]) -> dict[str, Tensor]:
 
 class Network(nn.Module):
     def __init__(self, vocabulary: Vocabulary, width: int) -> None:
-        """``width`` is that of a word vector and of each direction of the encoder. The decoder has twice it."""
+        """``width`` is that of a word vector and of each direction of the encoder."""
         super().__init__()
         wide = 2 * width
         self.writable = vocabulary.writable

@@ -10,8 +10,9 @@ from typing import Any
 import torch
 from pydantic import TypeAdapter
 from torch import Tensor
-from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+from transformers import AutoConfig, AutoModelForQuestionAnswering, AutoTokenizer
 
+from questions.core.errors import UserError
 from workers.runtime.catalogue import READER, checkpoint
 from workers.runtime.loading import best_device
 from workers.runtime.papers.batches import in_batches, safe_dtype
@@ -61,6 +62,8 @@ def span_log_probabilities(output: Any, allowed: Tensor) -> Tensor:
 
 class SpanModel:
     def __init__(self, folder: Path, dtype: torch.dtype, head: Head | None = None) -> None:
+        if AutoConfig.from_pretrained(folder).is_encoder_decoder:
+            raise UserError(f"{folder} does not hold an encoder of the BERT family.")
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
         network = AutoModelForQuestionAnswering.from_pretrained(folder, dtype=dtype)
         self.network = network.to(best_device()).eval()

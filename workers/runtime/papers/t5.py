@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers.utils import logging
 
+from questions.core.errors import UserError
 from workers.runtime.loading import best_device
 from workers.runtime.papers.batches import in_batches
 from workers.runtime.papers.roles import Headed, Marked
 
 MOST_TOKENS_READ, MOST_TOKENS_WRITTEN = 1024, 48
 BATCH_TOKENS = 3072
+
+# Loading flan-t5 warns of a slip in its published configuration, which the library then mends.
+logging.set_verbosity_error()
 
 
 def prompt(cue: Headed | Marked) -> str:
@@ -23,6 +28,8 @@ def prompt(cue: Headed | Marked) -> str:
 
 class T5:
     def __init__(self, folder: Path, dtype: torch.dtype) -> None:
+        if not AutoConfig.from_pretrained(folder).is_encoder_decoder:
+            raise UserError(f"{folder} does not hold a T5 model.")
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
         self.network = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=dtype).to(best_device()).eval()
 

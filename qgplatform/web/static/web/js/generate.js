@@ -1,4 +1,5 @@
 // The number of questions follows the ticked objectives or modules, until the instructor types one.
+// Fields that belong to another method are hidden, and not sent.
 
 const form = document.getElementById("generate");
 const count = form.elements.count;
@@ -12,6 +13,15 @@ function suggest() {
   count.value = Math.min(Math.max(total, 1), count.max);
 }
 
+function followMethod() {
+  for (const part of form.querySelectorAll("[data-methods]")) {
+    part.hidden = !part.dataset.methods.split(" ").includes(form.elements.method.value);
+    for (const field of part.querySelectorAll("input, select")) field.disabled = part.hidden;
+  }
+}
+
+form.elements.method?.addEventListener("change", followMethod);
+followMethod();
 count?.addEventListener("input", () => (typed = true));
 form.addEventListener("change", suggest);
 suggest();
