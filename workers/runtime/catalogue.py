@@ -107,15 +107,21 @@ def chosen_model() -> str:
     return os.environ.get("QG_MODEL") or DEFAULT_MODEL
 
 
-def fetch_models(name: str) -> None:
-    """Download, with a progress bar, whichever of the writer and its helpers is not here yet."""
+def missing_models(name: str) -> list[str]:
+    """Whichever of this writer and its helpers is not here yet. The hub is not asked."""
     local = [] if remote_endpoint() else [name]
-    if local and name in WRITERS and not _on_disk(name):
+    return [each for each in (*local, *HELPERS_DISK_GIB) if not _on_disk(each)]
+
+
+def fetch_models(name: str) -> None:
+    """Download the missing models, with a progress bar."""
+    missing = missing_models(name)
+    if name in missing and name in WRITERS:
         _check_room(name)
     # The hub's client would hold Ctrl-C back until every file had finished.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        for each in (*local, *HELPERS_DISK_GIB):
+        for each in missing:
             checkpoint(each)
     finally:
         signal.signal(signal.SIGINT, handler)
@@ -127,9 +133,10 @@ def checkpoint(name: str) -> Checkpoint:
     if found is None:
         try:
             snapshot_download(name, allow_patterns=FILES)
-        except (OSError, ValueError) as error:
+        except Exception as error:  # Each of the hub's ways to download has errors of its own.
+            reason = str(error).strip().partition("\n")[0] or type(error).__name__
             raise UserError(
-                f"The model {name} could not be downloaded ({str(error).strip().splitlines()[0]}). "
+                f"The model {name} could not be downloaded ({reason}). "
                 "Check its name, the connection and the free disk space, and try again; "
                 "or set QG_MODEL to a folder that holds it."
             ) from error
