@@ -1,9 +1,9 @@
 """The one Celery task: claim the work that is due, hand it to its handler, and record how that ended."""
 
-import errno
 import faulthandler
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from lti.outbound import LmsError
-from questions.core.errors import UserError
+from questions.core.errors import DISK_FULL, UserError, is_disk_full
 from questions.courses.api import quotas
 from questions.jobs import bell, scheduling, transitions
 from questions.jobs.claims import LEASE, Claim
@@ -37,6 +37,7 @@ HANDLERS: dict[str, str] = {
     Kind.ROSTER: "lti.roster.read_roster",
 }
 SECONDS_ALLOWED: dict[str, int] = {Queue.MODELS: 3600, Queue.IMPORTS: 3600, Queue.LMS: 1200}
+SECONDS_BETWEEN_TRIES = 1
 STANDARD_ERROR = 2
 
 logger = logging.getLogger(__name__)
@@ -63,7 +64,11 @@ def run_next(queue: str, worker: str) -> bool:
         return False
     scheduling.ring_if_due(queue)
     with suppress(ClaimLost), _lease_renewed(claim):
-        _handle(claim)
+        try:
+            _handle(claim)
+        except (OperationalError, InterfaceError):
+            logger.exception("Job %s could not use the database", claim.job.pk)
+            _hand_back_when_the_database_returns(claim)
     if queue == Queue.MODELS:
         _charge(claim)
     scheduling.ring_if_due(queue)
@@ -87,7 +92,7 @@ def _handle(claim: Claim) -> None:
         message = handler(claim)
         if claim.is_held():  # It is not once the handler has split the job, or finished some items.
             claim.finish(message or "")
-    except ClaimLost:
+    except (ClaimLost, OperationalError, InterfaceError):
         raise
     except NotReady as wait:
         claim.postpone(wait.seconds)
@@ -96,20 +101,27 @@ def _handle(claim: Claim) -> None:
     except UserError as error:
         can_heal = isinstance(error, LmsError) and error.can_heal
         (claim.retry_later if can_heal else claim.fail)(str(error))
-    except (OperationalError, InterfaceError):
-        logger.exception("Job %s could not use the database", claim.job.pk)
-        close_old_connections()
-        claim.retry_later("The server could not use its database; an administrator can see why in its log.")
     except Exception as error:
         logger.exception("Job %s failed", claim.job.pk)
-        claim.fail_rows(_explain(error, claim))
+        if is_disk_full(error):  # No passage is to blame, and space may be freed.
+            claim.retry_later(DISK_FULL)
+        else:
+            claim.fail_rows(_explain(error, claim))
+
+
+def _hand_back_when_the_database_returns(claim: Claim) -> None:
+    """Left to its lease, the work would wait a minute and then count as having crashed its worker."""
+    reason = "The server could not use its database; an administrator can see why in its log."
+    while True:
+        close_old_connections()
+        with suppress(OperationalError, InterfaceError):
+            return claim.retry_later(reason)
+        time.sleep(SECONDS_BETWEEN_TRIES)
 
 
 def _explain(error: Exception, claim: Claim) -> str:
     if isinstance(error, MemoryError):
         return "The server ran out of memory; close other programs or choose a smaller model, then try again."
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The server's disk is full; free some space, then try again."
     return (
         f"QG Platform met a fault of its own; an administrator can find it in the log as job {claim.job.pk}."
     )

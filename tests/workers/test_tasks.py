@@ -53,7 +53,6 @@ def raising(*errors):
     [
         (UserError("Connect to Canvas first."), "Connect to Canvas first."),
         (LmsError("Canvas refused."), "Canvas refused."),
-        (OSError(errno.ENOSPC, "No space left on device"), "disk is full"),
         (MemoryError(), "out of memory"),
         (KeyError("private detail"), "in the log"),
     ],
@@ -66,7 +65,13 @@ def test_a_failure_is_put_in_words_and_not_retried(run_with, error, words):
 
 
 @pytest.mark.parametrize(
-    "fault", [TryLater("Canvas is busy."), LmsError("Canvas is down.", can_heal=True), OperationalError()]
+    "fault",
+    [
+        TryLater("Canvas is busy."),
+        LmsError("Canvas is down.", can_heal=True),
+        OperationalError(),
+        OSError(errno.ENOSPC, "No space left on device"),
+    ],
 )
 def test_a_fault_that_may_heal_is_retried_after_a_wait(run_with, fault):
     job = run_with(raising(fault))
@@ -82,6 +87,12 @@ def test_a_fault_that_may_heal_is_retried_after_a_wait(run_with, fault):
 @pytest.mark.parametrize(("kind", "state"), [(Kind.PUSH, State.FAILED), (Kind.GRADE, State.DONE)])
 def test_retries_run_out_sooner_when_someone_is_waiting(run_with, kind, state):
     assert run_with(raising(*[TryLater("Canvas is down.")] * 6), kind=kind, rounds=7).state == state
+
+
+def test_a_disk_that_stays_full_fails_the_job_and_is_named(run_with):
+    job = run_with(raising(*[OSError(errno.ENOSPC, "No space left on device")] * 6), rounds=7)
+    assert job.state == State.FAILED
+    assert "disk is full" in job.message
 
 
 def test_looking_again_uses_up_no_retries(run_with):

@@ -16,12 +16,13 @@ from django.utils import timezone
 
 from questions.accounts.models import User
 from questions.core import course as plain
-from questions.core.errors import UserError
+from questions.core.errors import DISK_FULL, UserError, is_disk_full
 from questions.courses.api.courses import create_course
 from questions.courses.api.imports import store_import
 from questions.courses.api.quotas import require_upload_room
 from questions.courses.merging import merge
 from questions.courses.models import Course, Import, Upload
+from questions.courses.models.content import upload_path
 from questions.formats.copies import without_copies
 from questions.formats.reading import read_course
 
@@ -41,10 +42,19 @@ def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) ->
             raise UserError(f"{name} is larger than the limit of {settings.MAX_UPLOAD_BYTES / 1024**3:g} GB.")
     require_upload_room(course, sum(file.size for file in files))
     _forget(Upload.objects.filter(imported_in=None, created_at__lt=timezone.now() - WAITS_AT_MOST))
-    return [
-        course.uploads.create(name=name, file=file, uploaded_by=by)
-        for name, file in zip(names, files, strict=True)
-    ]
+    uploads = [Upload(course=course, name=name, uploaded_by=by) for name in names]
+    try:
+        for upload, file in zip(uploads, files, strict=True):
+            # Named first, so that half a file can be found and removed.
+            upload.file.name = upload_path(upload, upload.name)
+            upload.file.storage.save(upload.file.name, file)
+        return Upload.objects.bulk_create(uploads)
+    except Exception as error:
+        for upload in uploads:
+            upload.file.delete(save=False)
+        if is_disk_full(error):
+            raise UserError(DISK_FULL) from error
+        raise
 
 
 def import_uploads(
@@ -61,26 +71,19 @@ def import_uploads(
     uploads = list(course.uploads.filter(pk__in=upload_ids).order_by("pk"))
     if not uploads:
         raise UserError("These files are no longer here. Upload them again.")
-    if done := next((upload.imported_in for upload in uploads if upload.imported_in), None):
-        return done
+    readings, refusals = _read([upload for upload in uploads if upload.file])
 
-    readings: dict[Upload, plain.Course] = {}
-    refusals: list[plain.Skipped] = []
-    for upload in uploads:
-        try:
-            with local_copy(upload) as path:
-                readings[upload] = read_course(path, name=upload.name)
-        except UserError as error:
-            refusals.append(plain.Skipped(upload.name, str(error)))
-    # Replacing with only some of the files would remove text that the instructor meant to keep.
-    if refusals and (replace or not readings):
-        _forget(uploads)
-        raise UserError(refusals[0].reason)
-
-    skipped = [*refusals, *(each for reading in readings.values() for each in reading.skipped)]
-    read = with_fields(without_copies(reduce(merge, readings.values())), skipped=tuple(skipped))
-    before_storing()
-    snapshot = store_import(course, read, replace=replace, uploads=uploads)
+    # An earlier run may have stored them, and been cut off before it had discarded the files.
+    snapshot = uploads[0].imported_in
+    if snapshot is None:
+        # Replacing with only some of the files would remove text that the instructor meant to keep.
+        if refusals and (replace or not readings):
+            _forget(uploads)
+            raise UserError(refusals[0].reason)
+        skipped = [*refusals, *(each for reading in readings.values() for each in reading.skipped)]
+        read = with_fields(without_copies(reduce(merge, readings.values())), skipped=tuple(skipped))
+        before_storing()
+        snapshot = store_import(course, read, replace=replace, uploads=uploads)
 
     packages = [upload for upload, reading in readings.items() if reading.format == OLI]
     superseded = course.uploads.filter(imported_in__lte=snapshot.pk) if packages or replace else uploads
@@ -112,6 +115,22 @@ def local_copy(upload: Upload) -> Iterator[Path]:
         yield path
 
 
+def _read(uploads: Iterable[Upload]) -> tuple[dict[Upload, plain.Course], list[plain.Skipped]]:
+    readings, refusals = {}, []
+    for upload in uploads:
+        if not upload.file.storage.exists(upload.file.name):
+            raise UserError(
+                f"{upload.name} is no longer on the server. Upload it again; if that fails too, "
+                "ask an administrator to give the web server and its workers the same files folder."
+            )
+        try:
+            with local_copy(upload) as path:
+                readings[upload] = read_course(path, name=upload.name)
+        except UserError as error:
+            refusals.append(plain.Skipped(upload.name, str(error)))
+    return readings, refusals
+
+
 def _forget(uploads: Iterable[Upload]) -> None:
     for upload in uploads:
         upload.file.delete(save=False)
@@ -120,5 +139,7 @@ def _forget(uploads: Iterable[Upload]) -> None:
 
 def _discard(uploads: Sequence[Upload]) -> None:
     """The row stays, to tell a job that runs twice that its work is done."""
+    # Rows first, so that none is ever left pointing at nothing.
+    Upload.objects.filter(pk__in=[upload.pk for upload in uploads]).update(file="")
     for upload in uploads:
-        upload.file.delete()
+        upload.file.delete(save=False)

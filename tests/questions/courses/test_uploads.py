@@ -73,6 +73,26 @@ def test_importing_the_same_uploads_twice_is_one_import():
     assert uploads.import_uploads(course, ids) == uploads.import_uploads(course, ids)
 
 
+def test_an_import_cut_off_after_storing_leaves_no_file_to_pass_for_a_package(settings, monkeypatch):
+    course = make_course()
+    ids = save(course, notes("one.txt"))
+    with monkeypatch.context() as patch:
+        patch.setattr(uploads, "_discard", lambda superseded: None)
+        snapshot = uploads.import_uploads(course, ids)
+    assert uploads.import_uploads(course, ids) == snapshot
+    assert (uploads.oli_package(course), stored_files(settings)) == (None, [])
+
+
+def test_a_worker_that_cannot_see_the_file_says_so_and_keeps_the_upload(settings, tmp_path):
+    course = make_course()
+    ids = save(course, notes("one.txt"))
+    shared, settings.MEDIA_ROOT = settings.MEDIA_ROOT, tmp_path
+    with pytest.raises(UserError, match="same files folder"):
+        uploads.import_uploads(course, ids)
+    settings.MEDIA_ROOT = shared
+    assert uploads.import_uploads(course, ids)
+
+
 def test_only_the_newest_oli_package_is_kept_and_it_goes_with_the_course(settings, package):
     course = make_course(empty=True)
     for name in ("old.zip", "new.zip"):
