@@ -20,6 +20,10 @@ COMMANDS = {
     "web": "run the web server alone",
     "worker": "run one worker alone",
     "link": "print a one-time sign-in link for the administrator",
+    "doctor": "check the site, and say what to mend",
+    "backup": "write the database, uploads and keys to one file",
+    "restore": "bring a backup back, on SQLite or PostgreSQL",
+    "download": "fetch the models ahead of time",
 }
 """Each is a module in ``qgplatform.commands`` with ``add_arguments(parser)`` and ``run(arguments)``."""
 
@@ -48,6 +52,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
+    except Exception as error:
+        from django.db import OperationalError  # Some commands have no other use for Django.
+
+        if not isinstance(error, OperationalError):
+            raise
+        reason = str(error).partition("\n")[0]
+        print(
+            f"The database cannot be used ({reason}); “qgplatform doctor” says what to mend.", file=sys.stderr
+        )
+        return 1
     return 0
 
 

@@ -4,7 +4,6 @@ import os
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 
 from qgplatform import environment
@@ -15,8 +14,9 @@ django_stubs_ext.monkeypatch()
 
 DEBUG = environment.flag("QG_DEBUG")
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.key("QG_SECRET_KEY", DATA_DIR / "secret.key", random_bytes=48)
-ENCRYPTION_KEY = environment.key("QG_ENCRYPTION_KEY", DATA_DIR / "encryption.key")
+SECRET_KEY = environment.key("QG_SECRET_KEY", DATA_DIR, random_bytes=48)
+ENCRYPTION_KEY = environment.encryption_key(DATA_DIR)
+METRICS_TOKEN = os.environ.get("QG_METRICS_TOKEN", "")
 
 # The address that browsers and the LMS use, with no slash at the end.
 BASE_URL = environment.base_url()
@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "qgplatform.operations.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "qgplatform.web.middleware.framed_cookies",
@@ -109,11 +110,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, Any]
-if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(database_url)}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}}
+DATABASES: dict[str, Any] = {"default": environment.database(DATA_DIR)}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Writers queue for the lock when their transaction begins, instead of failing half-way through it.
@@ -122,6 +119,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
     }
+else:
+    # A server that has gone silent would otherwise hold each request for two minutes.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"

@@ -1,3 +1,4 @@
+import socket
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,11 @@ from django.test import Client
 from tests import services
 from tests.fakes import pipeline
 from tests.site import Site
+
+
+def pytest_itemcollected(item):
+    if item.get_closest_marker("django_db") or {"django_db_setup", "live_server"} & set(item.fixturenames):
+        item.add_marker("database")
 
 
 @pytest.fixture(autouse=True)
@@ -56,10 +62,12 @@ def postgres_url():
         yield url
 
 
-@pytest.fixture(scope="session")
-def redis_url():
-    with services.redis_server() as url:
-        yield url
+@pytest.fixture
+def closed_port():
+    """A port on loopback that this test holds and that refuses every connection."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import F
+from django.utils import timezone
 
 from questions.core.order import Order
 from questions.jobs import api
@@ -34,6 +35,11 @@ def sources(job):
 def stuck_on(job, *, rows):
     """Wait until workers hold this many of the job's items."""
     wait_for(lambda: job.work.filter(step=Step.ITEM, state=State.RUNNING).count() == rows)
+
+
+def retry_now(job):
+    """Wait until the job's rows are handed back for a retry, with no crash counted, and skip their wait."""
+    wait_for(lambda: job.work.filter(retries=1, crashes=0).update(not_before=timezone.now()))
 
 
 def ended(job):

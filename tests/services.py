@@ -10,7 +10,9 @@ from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
+import psycopg
 import pytest
 
 
@@ -42,51 +44,79 @@ def wait_for(condition, *, seconds=120):
     return value
 
 
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def _succeeds(*command):
     return subprocess.run(command, capture_output=True).returncode == 0
 
 
+class Postgres:
+    """A server that keeps its data from one start to the next."""
+
+    def __enter__(self):
+        self._program = Path(find_program("initdb")).resolve().with_name("pg_ctl")
+        self._folder = TemporaryDirectory()
+        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+        if self._user:
+            shutil.chown(self._folder.name, self._user)
+        self.port = free_port()
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        self._control("init", "-o", "-U postgres -A trust -E UTF8 --no-locale --no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        with self._folder:
+            self.stop()
+
+    def start(self):
+        listen = f"-h 127.0.0.1 -p {self.port} -k {self._folder.name} -F"
+        self._control("start", "--log", "server.log", "-o", listen)
+
+    def stop(self):
+        """As a crash would."""
+        self._control("stop", "--mode", "immediate")
+
+    def _control(self, *arguments):
+        folder = self._folder.name
+        command = [self._program, "--pgdata", folder, *arguments]
+        subprocess.run(command, cwd=folder, user=self._user, stdout=subprocess.DEVNULL, check=True)
+
+
+class Redis:
+    """A server that is empty at each start. Its log is in the test's output."""
+
+    def __enter__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """One that has not answered in 20 s is given up for another, twice."""
+        server, client, port = find_program("redis-server"), find_program("redis-cli"), str(self.port)
+        for _ in range(3):
+            self._process = subprocess.Popen([server, "--bind", "127.0.0.1", "--port", port, "--save", ""])
+            with suppress(AssertionError):
+                return wait_for(partial(_succeeds, client, "-p", port, "ping"), seconds=20)
+            self.stop()
+        raise AssertionError("Redis did not start.")
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+
 @contextmanager
 def postgres_server():
-    programs = Path(find_program("initdb")).resolve().parent
-    port = str(free_port())
-    with TemporaryDirectory() as folder:
-        options = {"cwd": folder, "stdout": subprocess.DEVNULL, "check": True}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            shutil.chown(folder, "nobody")
-            options["user"] = "nobody"
-        control = [programs / "pg_ctl", "--pgdata", folder]
-        subprocess.run(
-            [*control, "init", "-o", "-U postgres -A trust -E UTF8 --no-locale --no-sync"], **options
-        )
-        listen = f"-h 127.0.0.1 -p {port} -k {folder} -F"
-        subprocess.run([*control, "start", "--log", "server.log", "-o", listen], **options)
-        try:
-            yield f"postgres://postgres@127.0.0.1:{port}/postgres"
-        finally:
-            subprocess.run([*control, "stop", "--mode", "immediate"], **options)
+    with Postgres() as server:
+        yield server.url
 
 
-@contextmanager
-def redis_server():
-    """One that has not answered in 20 s is given up for another, twice. Its log is in the test's output."""
-    server, client = find_program("redis-server"), find_program("redis-cli")
-    for _ in range(3):
-        port = str(free_port())
-        with running([server, "--bind", "127.0.0.1", "--port", port, "--save", ""]):
-            try:
-                wait_for(partial(_succeeds, client, "-p", port, "ping"), seconds=20)
-            except AssertionError:
-                continue
-            yield f"redis://127.0.0.1:{port}/0"
-            return
-    raise AssertionError("Redis did not start.")
+def new_database(server_url):
+    """The address of an empty database on that PostgreSQL server."""
+    name = f"site_{uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"

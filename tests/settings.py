@@ -12,6 +12,7 @@ from qgplatform.settings import *  # noqa: E402, F403
 from qgplatform.settings import DATA_DIR, DATABASES  # noqa: E402
 
 BROKER_URL = "memory://"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # The real one is slow on purpose.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not os.environ.get("DATABASE_URL"):
     # A file, so that threads and other processes lock it as they do in use.

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import dj_database_url
 import psutil
@@ -13,6 +14,7 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
+from qgplatform import environment
 from tests.services import free_port, wait_for
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -49,6 +51,12 @@ class Site:
             [*self.program, *arguments], env=self.variables, cwd=self.data.parent, **options
         )
 
+    def run(self, *arguments, **options):
+        """Run a command to its end."""
+        command = [*self.program, *map(str, arguments)]
+        options = {"env": self.variables, "cwd": self.data.parent, "text": True} | options
+        return subprocess.run(command, capture_output=True, **options)
+
     def start(self):
         with self.log.open("w") as log:
             self.process = self.command("serve", "--port", str(self.port), stdout=log, stderr=log)
@@ -73,7 +81,8 @@ class Site:
             ConnectionHandler({"default": database})["default"],
         )
         broker = self.variables["REDIS_URL"] or f"sqla+sqlite:///{self.data}/broker.sqlite3"
-        key = (self.data / "encryption.key").read_text()
+        with patch.dict(os.environ, self.variables):
+            key = environment.encryption_key(self.data)
         try:
             with override_settings(BROKER_URL=broker, ENCRYPTION_KEY=key, MEDIA_ROOT=self.data / "files"):
                 yield

@@ -2,8 +2,11 @@
 
 import logging
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import cache
+from typing import Any
 
 from celery import Celery
 from django.conf import settings
@@ -28,13 +31,42 @@ def ring(queue: str) -> None:
     transaction.on_commit(try_to_send)
 
 
+def broker_fault() -> str:
+    """Why the broker cannot be used. Empty if it can."""
+    try:
+        _is_ringing(Queue.MODELS)
+    except Exception as error:  # noqa: BLE001 (each broker has errors of its own)
+        return str(error).partition("\n")[0] or repr(error)
+    return ""
+
+
+def unanswered(queues: Sequence[str], *, seconds: float) -> list[str]:
+    """Ring these queues, and return those on which no worker has taken the message after so long."""
+    for queue in queues:
+        _send(queue)
+    deadline = time.monotonic() + seconds
+    while (ringing := list(filter(_is_ringing, queues))) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return ringing
+
+
 def _send(queue: str) -> None:
-    app = _sender(settings.BROKER_URL)
-    with app.producer_or_acquire() as producer:
+    # One waiting message is enough: the worker that takes it rings for the next.
+    if not _is_ringing(queue):
+        with _producer() as producer:
+            _sender(settings.BROKER_URL).send_task(TASK, [queue], queue=queue, producer=producer, retry=False)
+
+
+def _is_ringing(queue: str) -> bool:
+    with _producer() as producer:
+        return bool(producer.channel.queue_declare(queue).message_count)
+
+
+@contextmanager
+def _producer() -> Iterator[Any]:
+    with _sender(settings.BROKER_URL).producer_or_acquire() as producer:
         producer.connection.ensure_connection(max_retries=0)
-        # One waiting message is enough: the worker that takes it rings for the next.
-        if not producer.channel.queue_declare(queue).message_count:
-            app.send_task(TASK, [queue], queue=queue, producer=producer, retry=False)
+        yield producer
 
 
 @cache
@@ -53,7 +85,7 @@ def prepare_broker() -> None:
     """Set up the embedded broker's file, which workers that start together would race to do."""
     if _is_embedded():
         _run_on_broker_file("PRAGMA journal_mode=WAL")
-        with _sender(settings.BROKER_URL).producer_or_acquire() as producer:
+        with _producer() as producer:
             for queue in Queue.values:
                 producer.channel.queue_declare(queue)
 

@@ -25,7 +25,7 @@ def claim_next(queue: str, worker: str, batch_length: BatchLength) -> Claim | No
     _for_each_claim(_expired(queue), transitions.count_crash)
     served = Job.objects.filter(course=OuterRef("course"), queue=queue, served_at__isnull=False)
     course_served_at = Subquery(served.order_by("-served_at").values("served_at")[:1])
-    turns = _due_jobs(queue).order_by(
+    turns = due_jobs(queue).order_by(
         course_served_at.asc(nulls_first=True), F("served_at").asc(nulls_first=True), "created_at"
     )
     for job_id in turns.values_list("pk", flat=True):
@@ -36,7 +36,7 @@ def claim_next(queue: str, worker: str, batch_length: BatchLength) -> Claim | No
 
 
 def ring_if_due(queue: str) -> None:
-    if _due_jobs(queue).exists() or _expired(queue).exists():
+    if due_jobs(queue).exists() or _expired(queue).exists():
         bell.ring(queue)
 
 
@@ -50,7 +50,7 @@ def _due_rows() -> QuerySet[Work]:
     return Work.objects.filter(state=State.QUEUED, not_before__lte=timezone.now())
 
 
-def _due_jobs(queue: str) -> QuerySet[Job]:
+def due_jobs(queue: str) -> QuerySet[Job]:
     ahead = Job.objects.filter(
         Q(state=State.RUNNING) | Q(state=State.QUEUED, created_at__lt=OuterRef("created_at")),
         key=OuterRef("key"),

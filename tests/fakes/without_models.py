@@ -1,5 +1,6 @@
 """``qgplatform`` with the fake pipeline. ``serve`` starts its workers the same way, so they have it too."""
 
+import os
 import sys
 
 from qgplatform.cli import main
@@ -9,5 +10,6 @@ if "models" in sys.argv:
     from tests.fakes import pipeline
 
     pipeline.install()
-catalogue.fetch_models = lambda name: None
+if not os.environ.get("QG_TEST_DOWNLOADS"):
+    catalogue.fetch_models = lambda name: None
 sys.exit(main())

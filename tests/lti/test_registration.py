@@ -1,9 +1,9 @@
+from contextlib import redirect_stdout
 from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 from django.urls import reverse
@@ -12,6 +12,8 @@ from django.utils import timezone
 from lti import configuration, dynamic_registration, keys, services
 from lti.models import Context, Registration, ToolKey
 from lti.outbound import LmsError
+from qgplatform import cli
+from qgplatform.operations import checkup
 from questions.accounts.models import User
 from tests.fakes.lms import CANVAS, Canvas, Moodle
 from tests.fakes.platform import ADMIN, ROSTER, SCORE, TEACHER, TOOL, Tool
@@ -228,12 +230,13 @@ def test_admin_detaches_a_course(admin_client, client, canvas):
 
 
 def doctor(*arguments):
-    output = StringIO()
-    try:
-        call_command("doctor", *arguments, stdout=output)
-    except CommandError as error:
-        return error.returncode, output.getvalue()
-    return 0, output.getvalue()
+    """The command's status and report, without its checks of the server."""
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(StringIO()) as output:
+        patch.setattr(checkup, "check_server", list)
+        try:
+            return cli.main(["doctor", *arguments]), output.getvalue()
+        except SystemExit:
+            return 1, output.getvalue()
 
 
 def test_doctor_passes_a_working_registration(admin_client, client, canvas):

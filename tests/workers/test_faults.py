@@ -1,5 +1,7 @@
 """Real worker processes, on each pair of database and broker."""
 
+from contextlib import ExitStack
+
 import pytest
 from celery import Celery
 from django.conf import settings
@@ -11,20 +13,18 @@ from questions.jobs.api import State
 from questions.jobs.models import Queue
 from tests.factories import instructor_of
 from tests.jobs import ask_for, ended, sources, stuck_on
-from tests.services import wait_for
+from tests.services import Redis, new_database, wait_for
 from tests.site import Site
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres-redis"])
 def running_site(request, tmp_path_factory):
-    services = {}
-    if request.param != "sqlite":
-        services = {
-            "DATABASE_URL": request.getfixturevalue("postgres_url"),
-            "REDIS_URL": request.getfixturevalue("redis_url"),
-        }
-    with Site(tmp_path_factory.mktemp("site"), **services) as site:
-        yield site
+    with ExitStack() as stack:
+        services = {}
+        if request.param != "sqlite":
+            services["DATABASE_URL"] = new_database(request.getfixturevalue("postgres_url"))
+            services["REDIS_URL"] = stack.enter_context(Redis()).url
+        yield stack.enter_context(Site(tmp_path_factory.mktemp("site"), **services))
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""What an operator needs beside the site: probes, metrics, checks and backups."""
