@@ -1,0 +1,11 @@
+# Runs the model on an NVIDIA GPU. Add it with COMPOSE_FILE: see env.example.
+services:
+  models:
+    build:
+      args:
+        TORCH_INDEX: https://pypi.org/simple
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - {driver: nvidia, count: all, capabilities: [gpu]}
