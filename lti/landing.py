@@ -45,10 +45,9 @@ def destination(arrival: Arrival) -> str:
 
 def resume(visit_id: UUID, signed_in: Collection[User]) -> Arrival:
     fresh = Visit.objects.filter(created_at__gte=timezone.now() - VISIT_LIFETIME)
-    live = fresh.filter(
-        context__deployment__is_active=True, context__deployment__registration__is_active=True
+    visit = (
+        fresh.filter(pk=visit_id).select_related("identity__user", "context__course_class__course").first()
     )
-    visit = live.select_related("identity__user", "context__course_class__course").filter(pk=visit_id).first()
     if visit is None or visit.identity.user not in signed_in:
         raise LaunchError("This page has already been used, or has expired.", ASK_FOR_NEW_LAUNCH)
     return Arrival(visit.identity, visit.context, Claims.model_validate(visit.claims))

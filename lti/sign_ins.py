@@ -29,21 +29,18 @@ def cookie_name(user_id: int | None) -> str:
 
 def launched_users(cookies: Mapping[str, str]) -> list[User]:
     """Whom launches have signed this browser in as, latest first. With no such cookie there is no query."""
-    held = [each for digest in _digests(cookies) for each in _live_sign_in(digest, timezone.now())]
-    return [each.user for each in sorted(held, key=lambda each: each.expires_at, reverse=True)]
+    return [each.user for each in sorted(_held(cookies), key=lambda each: each.expires_at, reverse=True)]
 
 
 def start(request: HttpRequest, response: HttpResponse, user: User) -> None:
-    name, expires_at = cookie_name(user.pk), timezone.now() + LIFETIME
+    held, name = {cookie_name(each.user_id): each for each in _held(request.COOKIES)}, cookie_name(user.pk)
     # Another tab may be sending the secret at this moment, so one that is still good is kept.
     secret = request.COOKIES.get(name, "")
-    if not user.lms_sign_ins.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).update(
-        expires_at=expires_at
-    ):
+    if name not in held or held[name].digest != digest_of(secret):
         secret = new_secret()
-        user.lms_sign_ins.create(digest=digest_of(secret), expires_at=expires_at)
-    kept = {name, *(cookie_name(each.pk) for each in launched_users(request.COOKIES))}
-    for stale in _secrets(request.COOKIES).keys() - kept:
+    facts = {"user": user, "expires_at": timezone.now() + LIFETIME}
+    SignIn.objects.update_or_create(digest=digest_of(secret), defaults=facts)
+    for stale in _secrets(request.COOKIES).keys() - {name, *held}:
         response.delete_cookie(stale)
     response.set_cookie(
         name, secret, LIFETIME, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
@@ -52,13 +49,14 @@ def start(request: HttpRequest, response: HttpResponse, user: User) -> None:
 
 def end_others(request: HttpRequest, newcomer: Identity) -> None:
     """Sign out anyone else who has used this browser with the newcomer's LMS."""
-    for held in _held(request).select_related("user__lms_identity__deployment"):
-        if _takes_over(newcomer, held.user.lms_identity):
-            held.delete()
+    for each in _held(request.COOKIES):
+        if _takes_over(newcomer, each.user.lms_identity):
+            each.delete()
 
 
 def end_all(request: HttpRequest) -> None:
-    _held(request).delete()
+    digests = [digest_of(secret) for secret in _secrets(request.COOKIES).values()]
+    SignIn.objects.filter(digest__in=digests).delete()
 
 
 def _takes_over(newcomer: Identity, earlier: Identity) -> bool:
@@ -76,19 +74,21 @@ def _takes_over(newcomer: Identity, earlier: Identity) -> bool:
     return is_same_school and not may_be_same_person
 
 
+def _held(cookies: Mapping[str, str]) -> list[SignIn]:
+    return [
+        each for secret in _secrets(cookies).values() for each in _live(digest_of(secret), timezone.now())
+    ]
+
+
 @prepared
-def _live_sign_in(digest: str, now: datetime) -> QuerySet[SignIn]:
-    return SignIn.objects.filter(digest=digest, expires_at__gt=now, user__is_active=True).select_related(
-        "user"
+def _live(digest: str, now: datetime) -> QuerySet[SignIn]:
+    return SignIn.objects.select_related("user").filter(
+        digest=digest,
+        expires_at__gt=now,
+        user__is_active=True,
+        user__lms_identity__deployment__is_active=True,
+        user__lms_identity__deployment__registration__is_active=True,
     )
-
-
-def _held(request: HttpRequest) -> QuerySet[SignIn]:
-    return SignIn.objects.filter(digest__in=_digests(request.COOKIES))
-
-
-def _digests(cookies: Mapping[str, str]) -> list[str]:
-    return [digest_of(secret) for secret in _secrets(cookies).values()]
 
 
 def _secrets(cookies: Mapping[str, str]) -> dict[str, str]:

@@ -85,4 +85,4 @@ def _member_at(address: str, accounts: list[User]) -> User | None:
         key=lambda each: (each.has_lapsed, roles.index(each.role), accounts.index(each.user)),
         default=None,
     )
-    return member and member.user
+    return member.user if member else None

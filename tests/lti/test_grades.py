@@ -200,6 +200,7 @@ def test_lasting_failure_is_shown_and_not_retried(client, assignment, spoil, cau
     spoil(assignment)
     assignment.earn(0.5)
     assert Job.objects.get(kind=Kind.GRADE).state == State.FAILED
+    Registration.objects.update(is_active=True)
     page = client.get(assignment.page).text
     assert cause in page
     assert "1 failed" in page

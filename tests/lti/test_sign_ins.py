@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from lti.models import Registration, SignIn
+from lti.models import Deployment, Registration, SignIn
 from lti.sign_ins import launched_users
 from qgplatform.serving import admission
 from questions.accounts.api import make_sign_in_link, site_owner
@@ -152,6 +152,22 @@ def test_signing_out_ends_every_account_even_for_a_copy_of_the_cookies(client, t
     copy.cookies.load({morsel.key: morsel.value for morsel in client.cookies.values()})
     client.post(address("sign-out"))
     assert signed_in(copy) == []
+
+
+@pytest.mark.parametrize(
+    "cut_off",
+    [
+        lambda: User.objects.update(is_active=False),
+        lambda: Deployment.objects.update(is_active=False),
+        lambda: Registration.objects.update(is_active=False),
+        lambda: Registration.objects.all().delete(),
+    ],
+)
+def test_switching_off_ends_a_sign_in_at_once_and_other_launches_go_on(client, canvas, connect, cut_off):
+    set_up(client, canvas)
+    cut_off()
+    launch(client, connect(Torus), "author-1", DESIGNER)
+    assert signed_in(client) == ["author-1"]
 
 
 def test_a_sign_in_ends_after_twelve_hours_and_its_cookie_goes_at_the_next_launch(client, canvas):
