@@ -30,6 +30,13 @@ GROUPS = {
     "Practice": ["ClassSetup", "Opening", "Run", "Answer", "Report", "Flag"],
     "Rating studies": ["Study", "Rater"],
 }
+MENU_NAMES = {
+    "ModelReport": "The model",
+    "Review": "Approvals and edits",
+    "Event": "Pushes, access and erasures",
+    "LogEntry": "Other changes made here",
+    "ApiKey": "Canvas API keys",
+}
 FAILURES_SHOWN_FOR = timedelta(days=7)
 
 
@@ -56,6 +63,8 @@ class Site(admin.AdminSite):
         if app_label:
             return apps
         pages = {page["object_name"]: page for app in apps for page in app["models"]}
+        for model, name in MENU_NAMES.items():
+            pages.get(model, {}).update(name=name)
         return [
             {"name": name, "app_label": f"group-{number}", "app_url": shown[0]["admin_url"], "models": shown}
             for number, (name, members) in enumerate(GROUPS.items())

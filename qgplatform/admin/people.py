@@ -42,6 +42,14 @@ class OnTheRecord(ListAdmin):
         return redirect(list_url("courses_event", subject=obj.pk if isinstance(obj, User) else obj.user_id))
 
 
+class UserForm(ModelForm[User]):
+    class Meta:
+        labels = {"is_superuser": "Administrator"}
+        help_texts = {
+            "is_superuser": "May do everything on these pages, and can no longer come in from an LMS."
+        }
+
+
 class TokenInline(admin.TabularInline[ApiToken, User]):
     model = ApiToken
     readonly_fields = ["name", "created_at"]
@@ -59,6 +67,7 @@ class UserAdmin(ExportingAdmin, OnTheRecord):
     readonly_fields = ["signs_in", "last_login", "created_at", "see_also"]
     inlines = [TokenInline]
     actions = ["make_sign_in_links"]
+    form = UserForm
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         return [*self.fields, *(self.readonly_fields if obj else [])]
@@ -88,7 +97,7 @@ class UserAdmin(ExportingAdmin, OnTheRecord):
             ]
         )
 
-    def save_model(self, request: HttpRequest, obj: User, form: "ModelForm[User]", change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: User, form: UserForm, change: bool) -> None:
         obj.is_staff = obj.is_superuser
         if not change:
             obj.set_unusable_password()
@@ -117,7 +126,7 @@ class UserAdmin(ExportingAdmin, OnTheRecord):
         return [
             "Their account, roles, answers, grades and tokens",
             "Their name, from whatever they wrote, approved or sent. That work stays",
-            *(f"The only instructor of “{course}”. Give it another under Members" for course in alone),
+            *(f"The only instructor that “{course}” has. Give it another under Members" for course in alone),
         ]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
 
 from qgplatform.admin.base import ReadOnlyAdmin
 from qgplatform.admin.home import site
@@ -23,7 +24,7 @@ def _key(version: Version) -> str:
 
 @admin.register(Review, site=site)
 class ReviewAdmin(ReadOnlyAdmin):
-    list_display = ["created_at", "user", "decision", "version", "course", "reason", "undone_at"]
+    list_display = ["created_at", "user", "decision", "question_asked", "course", "undone_at"]
     fields = ["created_at", "user", "decision", "course", "wording", "reason", "undone_at"]
     list_filter = ["decision", "created_at"]
     list_select_related = ["user", "version", "question__course"]
@@ -33,6 +34,10 @@ class ReviewAdmin(ReadOnlyAdmin):
 
     def course(self, review: Review) -> str:
         return str(review.question.course)
+
+    @admin.display(description="Question")
+    def question_asked(self, review: Review) -> str:
+        return Truncator(review.version.stem).chars(80)
 
     def wording(self, review: Review) -> str:
         return _wordings([review.version])

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from lti.landing import VISIT_LIFETIME
+from lti import sign_ins
 from lti.models import Grade, Login, SignIn, Visit
 from qgplatform.privacy.erasure import erase_idle_accounts
 from questions.accounts.api import ATTEMPT_WINDOW
@@ -41,7 +41,7 @@ def _expired(now: datetime) -> list[QuerySet[Any]]:
         SignInAttempt.objects.filter(made_at__lt=now - ATTEMPT_WINDOW),
         Invitation.objects.filter(expires_at__lt=now),
         Login.objects.filter(created_at__lt=now - Login.LIFETIME),
-        Visit.objects.filter(created_at__lt=now - VISIT_LIFETIME),
+        Visit.objects.filter(created_at__lt=now - sign_ins.LIFETIME),
         ModelReport.objects.exclude(pk__in=ModelReport.objects.order_by("-pk")[:MODEL_REPORTS_KEPT]),
     ]
 

@@ -19,6 +19,7 @@ from questions.jobs import api as jobs
 from questions.jobs.api import Job
 
 JOBS_LISTED = 500
+MOST_OBJECTIVES = 10_000
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -66,7 +67,9 @@ class NewGeneration(Input):
     method = serializers.ChoiceField(list(METHOD_KINDS), required=False)
     kinds = serializers.ListField(child=EnumField(Kind), required=False)
     sections = serializers.ListField(child=serializers.CharField(), required=False, help_text="Their keys.")
-    objectives = serializers.ListField(child=serializers.CharField(), required=False, help_text="Their keys.")
+    objectives = serializers.ListField(
+        child=serializers.CharField(), required=False, max_length=MOST_OBJECTIVES, help_text="Their keys."
+    )
     new_text = serializers.BooleanField(default=False, help_text="Only what the last import brought.")
     level = EnumField(Level, required=False)
     hint = serializers.CharField(required=False, allow_blank=True, help_text="What to ask about.")

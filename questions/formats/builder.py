@@ -7,18 +7,27 @@ from dataclasses import replace
 from functools import cached_property
 
 from questions.core.course import Course, Medium, Objective, Passage, Section, Skipped, Tier
-from questions.core.question import Question
+from questions.core.question import Question, Source
 from questions.formats.errors import BrokenFile
-from questions.formats.logistics import UNPUBLISHED, logistics_reason, part_logistics, strongest
+from questions.formats.logistics import (
+    HOLDS_QUESTIONS,
+    UNPUBLISHED,
+    logistics_reason,
+    part_logistics,
+    strongest,
+)
 from questions.formats.markup import Block
 from questions.formats.passages import split_passages
 from questions.formats.render import to_text
+from questions.formats.typed import typed_questions
 
 
 class CourseBuilder:
     """Makes keys unique, splits prose into passages, and leaves out logistics."""
 
-    def __init__(self, title: str, format: str) -> None:
+    def __init__(self, title: str, format: str, *, has_typed_questions: bool = False) -> None:
+        """``has_typed_questions`` is for formats whose authors type questions in among their prose."""
+        self._has_typed_questions = has_typed_questions
         self.title = title
         self.format = format
         self.objectives: dict[str, Objective] = {}
@@ -60,6 +69,10 @@ class CourseBuilder:
         self._sections.append(section)
         if section.left_out not in {"", UNPUBLISHED}:
             teaching, asides = list(blocks), []
+        if self._has_typed_questions and section.left_out in HOLDS_QUESTIONS:
+            source = Source(path, section=section.key)
+            found = typed_questions(blocks, id_prefix=section.key)
+            self.questions += (replace(question, source=source) for question in found)
         self._passages += split_passages(teaching, section, page_word=page_word)
         for heading, *run in asides:
             if any(block.text for block in run):

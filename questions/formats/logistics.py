@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 
 from questions.formats.markup import Block, Shape
-from questions.formats.titles import BACK_MATTER, title_reason
+from questions.formats.titles import ANSWER_KEY, BACK_MATTER, EXAM, EXERCISES, may_name_work, title_reason
 
 UNPUBLISHED = "It is unpublished."
+GRADED = "It reads like graded work."
+HOLDS_QUESTIONS = (ANSWER_KEY, EXAM, EXERCISES, GRADED)
 
 _SYLLABUS_PHRASES = re.compile(
     r"office hours|late (?:work|submissions?|penalty)|academic (?:integrity|honesty|misconduct)|final grade"
     r"|grading (?:policy|scale)|attendance (?:is|policy)|required text|make-?up exam|extra credit"
     r"|credit hours|disability (?:services|resources)"
 )
-_MARKS = re.compile(r"[(\[]\d{1,2} ?(?:points?|pts?\.?|marks?|puntos?|punkte?)\\?[)\]]")
+MARKS = re.compile(r"[(\[]\d{1,2} ?(?:points?|pts?\.?|marks?|puntos?|punkte?)\\?[)\]]")
 _ENOUGH_SIGNS = 3
 _CITATION = re.compile(r"\b(?:19|20)\d\d\b|https?://")
 _BEFORE_OBJECTIVES = re.compile(
@@ -31,8 +33,14 @@ _CHOICES = re.compile(
     r"|\bwhich of the following\b[^\n]{1,300}\n\s*(?:-|1\.) |\?\**\n +1\. [^\n]+\n +2\. [^\n]+\n +3\. ",
     re.IGNORECASE | re.DOTALL,
 )
-_EXERCISE = re.compile(r"\W*(?:Exercise|Question|Ejercicio|Pregunta|Exercice|Aufgabe) \d[\d.]{0,5}\** ?[:.]")
-_KEY = re.compile(r"\W*(?:(?:correct )?answers?|respuesta|réponse|antwort)\** ?:.{1,200}$", re.IGNORECASE)
+EXERCISE = re.compile(r"\W*(?:Exercise|Question|Ejercicio|Pregunta|Exercice|Aufgabe) \d[\d.]{0,5}\** ?[:.]")
+KEY = re.compile(r"\W*(?:(?:correct )?answers?|respuesta|réponse|antwort)\** ?:.{1,200}$", re.IGNORECASE)
+_NUMBERED = re.compile(
+    r"^[#*]* ?(?:(?:problem|question|exercise|q) ?(\d{1,2})\b|(\d{1,2})[a-f]?\\?[.):](?!\d))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LONGEST_PREAMBLE = 300
+"""In characters: a title, a name line and an instruction or two."""
 _REST_OF_QUESTION = re.compile(
     r"\W*(?:[a-f]\\?[.)] |(?:hint|clue|explanation|solution)s?\** ?:)", re.IGNORECASE
 )
@@ -48,7 +56,25 @@ def logistics_reason(title: str, text: str = "") -> str:
     text = text.lower()
     if len(set(_SYLLABUS_PHRASES.findall(text))) >= _ENOUGH_SIGNS:
         return "It reads like a syllabus."
-    return "It reads like graded work." if len(_MARKS.findall(text)) >= _ENOUGH_SIGNS else ""
+    return GRADED if len(MARKS.findall(text)) >= _ENOUGH_SIGNS else ""
+
+
+def doubtful_name_reason(name: str, blocks: Sequence[Block]) -> str:
+    """A Solutions.pdf may teach chemistry, and a Final.pdf be a last draft. Work is one long numbered run."""
+    if not (reason := may_name_work(name)):
+        return ""
+    # A chapter numbers its headings too, but does not call them problems.
+    text = "\n".join(block.text for block in blocks if not (block.level and block.text[:1].isdigit()))
+    run: list[int] = []
+    for found in _NUMBERED.finditer(text):
+        if int(found[1] or found[2]) == len(run) + 1:
+            run.append(found.start())
+    spans_it = (
+        len(run) >= _ENOUGH_SIGNS
+        and run[0] <= max(_LONGEST_PREAMBLE, len(text) / 4)
+        and run[-1] >= len(text) / 2
+    )
+    return reason if spans_it else ""
 
 
 def strongest(*reasons: str) -> str:
@@ -95,7 +121,7 @@ def _opens_question(blocks: Sequence[Block]) -> bool:
     first, *rest = blocks
     if first.shape in {Shape.CODE, Shape.TABLE, Shape.END}:
         return False
-    if _EXERCISE.match(first.text) or (rest and _KEY.match(rest[0].text)):
+    if EXERCISE.match(first.text) or (rest and KEY.match(rest[0].text)):
         return True
     asks = "?" in first.text or "___" in first.text or "of the following" in first.text
     choices = _CHOICES.search("\n".join(block.text for block in blocks)) if asks else None
@@ -104,4 +130,4 @@ def _opens_question(blocks: Sequence[Block]) -> bool:
 
 def _continues_question(block: Block) -> bool:
     is_displayed = block.shape not in {Shape.PARAGRAPH, Shape.HEADING, Shape.END}
-    return is_displayed or bool(_KEY.match(block.text) or _REST_OF_QUESTION.match(block.text))
+    return is_displayed or bool(KEY.match(block.text) or _REST_OF_QUESTION.match(block.text))

@@ -7,6 +7,9 @@ word such as "schedule", "policy" or "solutions" counts only as a whole title or
 import re
 import unicodedata
 
+ANSWER_KEY = "It looks like an answer key."
+EXAM = "It looks like an exam or a quiz."
+EXERCISES = "It holds questions or exercises."
 BACK_MATTER = "It is front or back matter."
 
 _FILE_SUFFIX = re.compile(r"\.(?:pdf|docx?|pptx?|html?|md|txt|xml)$", re.IGNORECASE)
@@ -26,19 +29,19 @@ _COURSE = r"(?:(?:the|this|our|your) )?(?:course|class)"
 
 # Each is searched for in a title's words: lower case, with no accents, punctuation or outer numbering.
 _TITLES = {
-    "It looks like an answer key.": (
+    ANSWER_KEY: (
         r"\banswer (?:keys?|sheet)\b|\bsolutions? manual\b|\bmark(?:ing)? scheme\b|^answers$",
         rf"\b{_WORK} (?:\d+ (?:[a-z] )?)?(?:with |con |avec |mit )?{_KEY}$|^{_KEY} {_WORK}$",
         rf"\b(?:solutions?|answers) (?:to|for) (?:the )?{_WORK}|\b(?:instructor|teacher)s? only\b",
         r"^(?:instructor|teacher)(?: ?s)? (?:resources|guide|manual)$",
         r"\bsolucionario\b|\bclave de respuestas\b|^respuestas$|^corriges?\b|\bmusterlosung|\blosungsblatt",
     ),
-    "It looks like an exam or a quiz.": (
+    EXAM: (
         r"^(?:[a-z]{2,4} \d{3,4} )?"  # A course's code.
         rf"(?:(?:practice|sample|mock|final|midterm|past) )*{_EXAM}(?:s|zes|e[ns])?$",
         r"\bfinal exam(?:ination)?$|^(?:test|question) bank\b|^examen parcial$|^(?:probe|alt)klausur",
     ),
-    "It holds questions or exercises.": (
+    EXERCISES: (
         rf"^{_HOMEWORK}$|^(?:review|practice|discussion|study|clicker) (?:questions?|problems)$",
         r"^(?:exercises|ejercicios|exercices|ubungsaufgaben|questions in the text)$",
         r"^(?:(?:check|test) (?:yourself|your (?:understanding|knowledge))|self (?:check|test))$",
@@ -78,10 +81,20 @@ _NUMBERED_WORK = re.compile(rf"(?:{_EXAM}|{_HOMEWORK}) \d")
 
 def title_reason(title: str) -> str:
     """Why a section of this title is left out by default; empty if it is not."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", _FILE_SUFFIX.sub("", title[:300])))
-    words = " ".join(_WORD.findall(plain)).lower()
+    words = _words(title)
     spellings = [_NUMBERING.sub("", words).strip()]
     if work := _NUMBERED_WORK.match(words):
         spellings.append(work[0][:-2])
     found = (reason for reason, pattern in _PATTERNS.items() if any(map(pattern.search, spellings)))
     return next(found, "")
+
+
+def may_name_work(name: str) -> str:
+    """The reason that a file of this name would have, if its text bore the name out."""
+    word = _NUMBERING.sub("", _words(name)).strip()
+    return ANSWER_KEY if re.fullmatch(_KEY, word) else EXAM if word in {"final", "test"} else ""
+
+
+def _words(title: str) -> str:
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", _FILE_SUFFIX.sub("", title[:300])))
+    return " ".join(_WORD.findall(plain)).lower()

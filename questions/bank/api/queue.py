@@ -16,6 +16,7 @@ from questions.courses.api import content
 from questions.courses.models import Course
 
 MOST_SEARCH_WORDS = 12
+LONGEST_SEARCH_WORD = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ def find(course: Course, filters: Filters | None = None) -> QuerySet[Question]:
         keys = [heading.key for heading in content.heading_for(course, filters.section).family()]
         found = found.alias(home=Sources(course).home).filter(home__in=keys)
     for word in filters.search.casefold().split()[:MOST_SEARCH_WORDS]:
-        found = found.filter(latest__search_text__contains=word)
+        found = found.filter(latest__search_text__contains=word[:LONGEST_SEARCH_WORD])
     return found.order_by("-rank", "pk")
 
 

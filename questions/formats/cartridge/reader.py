@@ -57,7 +57,9 @@ class _Cartridge:
         self._manifest = manifest
         self._settings = Settings(package, manifest.file)
         self._builder = CourseBuilder(
-            _QUIZ_EXPORT_TITLE.sub(r"\1", manifest.title) or package.title, "cartridge"
+            _QUIZ_EXPORT_TITLE.sub(r"\1", manifest.title) or package.title,
+            "cartridge",
+            has_typed_questions=True,
         )
         self._by_id = {resource.id: resource for resource in reversed(manifest.resources)}
         self._by_file = {resource.files[0]: resource for resource in manifest.resources if resource.files}

@@ -10,7 +10,13 @@ from questions.core.course import Medium, Objective, Section, Tier
 from questions.formats.builder import CourseBuilder
 from questions.formats.documents.document import Document
 from questions.formats.documents.kinds import suffix_of
-from questions.formats.logistics import UNPUBLISHED, lists_objectives, logistics_reason, strongest
+from questions.formats.logistics import (
+    UNPUBLISHED,
+    doubtful_name_reason,
+    lists_objectives,
+    logistics_reason,
+    strongest,
+)
 from questions.formats.markup import Block, Shape
 from questions.formats.passages import count_words, split_passages
 from questions.formats.render import to_text
@@ -57,6 +63,7 @@ def add_document(
     is_module = (parent is None or parent.tier is Tier.UNIT) and bool(root.parts)
     reasons = (
         *(logistics_reason(name) for name in (*file.split("/"), document.title)),
+        doubtful_name_reason(name_of(file), blocks),
         logistics_reason("", text) if not document.is_slides and words < _LONGEST_SYLLABUS else "",
     )
     adder = _Adder(builder, file, "slide" if document.is_slides else "page", stated, document.media)

@@ -33,7 +33,7 @@ def recognises(package: Package) -> bool:
 
 
 def read(package: Package) -> Course:
-    builder = CourseBuilder(package.title, "documents")
+    builder = CourseBuilder(package.title, "documents", has_typed_questions=True)
     documents: dict[str, Document] = {}
     for path in package.paths:
         with builder.skipping_broken_files():

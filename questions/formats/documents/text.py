@@ -10,6 +10,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
 from questions.formats.documents.document import Document
+from questions.formats.logistics import KEY
 from questions.formats.markup import media_in, to_blocks
 from questions.formats.parsing import parse_html, text_of
 
@@ -70,7 +71,8 @@ def _text_html(lines: list[str]) -> Iterator[str]:
 
 
 def _could_be_heading(line: str) -> bool:
-    return len(line) <= 70 and len(line.split()) <= 10 and not re.search(r"[.,;:!。]\W?$|=|^[a-z]", line)
+    is_short = len(line) <= 70 and len(line.split()) <= 10
+    return is_short and not re.search(r"[.,;:!。]\W?$|=|^[a-z]", line) and not KEY.match(line)
 
 
 def _markdown_parser() -> MarkdownIt:

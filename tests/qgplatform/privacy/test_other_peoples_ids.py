@@ -68,3 +68,9 @@ def test_an_instructor_gets_no_page_of_the_admin(worlds):
     for address in ADMIN:
         response = client.post(address.filled(values))
         assert response.status_code == 403 or response.url.startswith(reverse("admin:login")), address
+
+
+def test_wrong_resume_codes_are_limited(client, db, monkeypatch):
+    monkeypatch.setattr(accounts, "RESUME_CODES_PER_ADDRESS", 2)
+    pages = [client.post(reverse("practice:resume"), {"code": "AAAA"}).text for _ in range(3)]
+    assert ["Too many tries" in page for page in pages] == [False, False, True]

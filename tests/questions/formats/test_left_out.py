@@ -28,6 +28,67 @@ def test_a_question_typed_into_a_page_is_left_out(tmp_path, question):
     assert in_use(course) == f"{BEFORE}\n\n{AFTER}"
     assert course.passages[-1].path == ("a", "Questions in the text")
     assert "Secret" in course.passages[-1].text
+    [own] = course.questions
+    assert "Secret" in f"{own.stem} {own.answer} {own.options}"
+    assert [option.text for option in own.options if option.correct] == ["Secret"] * ("Answer: B" in question)
+
+
+EXAM = """Name: ________
+
+Answer every question.
+
+1. Which organelle makes ATP? (2 points)
+a) Ribosome
+b) Mitochondrion
+c) Nucleus
+
+Answer: b
+
+2. Why do leaves have stomata?
+
+3. Water rises in the ______.
+
+Answer: xylem
+
+4. Which of the following is a sugar?
+A. Glycine
+B. Glucose
+"""
+
+
+@pytest.mark.parametrize("name", ["Midterm.md", "Midterm.txt", "Midterm.docx", "Final.pdf"])
+def test_an_exams_questions_become_the_courses_own_with_only_the_keys_that_it_gives(tmp_path, name):
+    saved = {"docx": docx(*map(paragraph, EXAM.split("\n"))), "pdf": pdf(lines(EXAM, 72, 700))}
+    course = read(tmp_path, name, saved.get(name.partition(".")[2], EXAM))
+    assert in_use(course) == ""
+    assert [(each.stem[:18], len(each.options), each.answer) for each in course.questions] == [
+        ("Which organelle ma", 3, "Mitochondrion"),
+        ("Why do leaves have", 0, ""),
+        ("Water rises in the", 0, "xylem"),
+        ("Which of the follo", 2, ""),
+    ]
+
+
+PROSE = "A solute dissolves in a solvent until the solution is saturated. " * 8
+STEPS = "1. Weigh the salt.\n2. Add water.\n3. Stir it."
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_left_out"),
+    [
+        ("Solutions.md", "1. B\n2. The mitochondrion.\n3. 0.5 M", True),
+        ("solutions_v2.md", "".join(f"## Problem {n}\n\n{PROSE}\n\n" for n in (1, 2, 3)), True),
+        ("Final.md", f"You have two hours.\n\n{STEPS}", True),
+        ("Solutions.md", f"{PROSE}\n\n{STEPS}\n\n{PROSE}", False),
+        ("Solutions.md", f"{STEPS}\n\n{PROSE}", False),
+        ("Solutions.md", "".join(f"## {n}. Solvents\n\n{PROSE}\n\n" for n in (1, 2, 3)), False),
+        ("Final.md", PROSE, False),
+        ("Salts.md", STEPS, False),
+    ],
+    ids=range(8),
+)
+def test_a_name_that_may_be_a_topic_counts_only_over_numbered_work(tmp_path, name, text, is_left_out):
+    assert (in_use(read(tmp_path, name, text)) == "") == is_left_out
 
 
 @pytest.mark.parametrize(

@@ -98,8 +98,7 @@ RESOURCES = [
 ]
 
 
-@pytest.fixture
-def course(tmp_path):
+def export_files():
     items = [node("item", idref=id) for id in ("1", "adaptive", "exam")]
     hierarchy = node(
         "Hierarchy",
@@ -107,11 +106,15 @@ def course(tmp_path):
         node("labels"),
     )
     files = {f"{resource['id']}.json": json.dumps(resource) for resource in RESOURCES}
-    files |= {
+    return files | {
         "_project.json": '{"type": "Manifest", "title": "Chemistry"}',
         "_hierarchy.json": json.dumps(hierarchy),
     }
-    return read_course(write_zip(tmp_path / "export.zip", files | {"cut.json": '{"type": "Pa'}))
+
+
+@pytest.fixture
+def course(tmp_path):
+    return read_course(write_zip(tmp_path / "export.zip", export_files() | {"cut.json": '{"type": "Pa'}))
 
 
 def test_pages_become_passages_in_the_hierarchy(course):

@@ -95,9 +95,14 @@ def test_everything_written_is_also_in_real_canvas_exports(shared_data):
     assert written == [element.tag for element in tree(settings.read_bytes()) if element.tag in written]
 
 
-@pytest.mark.parametrize("question", [CHOICE, SEVERAL, CLOZE, OPEN])
-def test_the_cartridge_schema_objects_only_to_canvas_own_metadata(shared_data, question):
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_the_cartridge_schema_objects_only_to_canvas_own_metadata_and_part_marks(shared_data, question):
     schema = etree.XMLSchema(file=shared_data / "schemas/cc-1.1/ccv1p1_qtiasiv1p2p1_v1p0.xsd")
     root = etree.fromstring(part(unzipped(exported("qti", [question])[0]), "questestinterop"))
     etree.strip_elements(root, "{*}itemmetadata")
+    # QTI 1.2 and Canvas add up a matching's marks, but the cartridge's subset can only set them.
+    part_marks = root.findall(".//{*}setvar[@action='Add']")
+    assert len(part_marks) == len(question.pairs)
+    for mark in part_marks:
+        mark.set("action", "Set")
     schema.assertValid(root)
