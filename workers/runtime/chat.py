@@ -21,8 +21,13 @@ class ChatFormat:
         message = (*self.encode(prompt.prefix), *self.encode(prompt.suffix))
         return [*opening, *message, *closing, *self.encode(prompt.lead + answer)]
 
+    def shared_lengths(self, prompt: Prompt) -> tuple[int, int]:
+        """How many tokens there are to the end of the briefing, and to the end of the prefix."""
+        briefing = len(self._frame(prompt.briefing)[0])
+        return briefing, briefing + len(self.encode(prompt.prefix))
+
     def decode(self, tokens: list[int]) -> str:
-        return str(self._tokenizer.decode(tokens, clean_up_tokenization_spaces=False))
+        return str(self._tokenizer.backend_tokenizer.decode(tokens, skip_special_tokens=False))
 
     def _encode(self, text: str) -> tuple[int, ...]:
         # Course text that spells a control token, such as "<|im_end|>", stays text.

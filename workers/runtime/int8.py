@@ -26,7 +26,7 @@ def weight_range() -> int:
     """The largest weight that this CPU multiplies exactly. Without VNNI, pairs of products overflow."""
     ones = torch.ones(ROTATION_WIDTH, ROTATION_WIDTH)
     layer = Int8Linear((ones * FULL_RANGE).to(torch.int8), ones[0], None)
-    largest = layer.multiply(torch.full_like(ones, 255, dtype=torch.uint8), torch.float32)
+    largest = layer.multiply(torch.full_like(ones, 255, dtype=torch.uint8))
     return FULL_RANGE if largest.eq(FULL_RANGE**2 * ROTATION_WIDTH).all() else FULL_RANGE // 2
 
 
@@ -42,12 +42,12 @@ def _rotation_width(rows: Tensor) -> int:
     return math.gcd(rows.shape[-1], ROTATION_WIDTH)
 
 
-def _rotate(rows: Tensor, limit: int) -> tuple[Tensor, Tensor]:
-    """Return the rotated rows, and for each the step that fits it within ±limit."""
+def _rotate(rows: Tensor, limit: float) -> tuple[Tensor, Tensor]:
+    """Return the rotated rows in float32, and for each the step that fits it within ±limit."""
     width = _rotation_width(rows)
-    turned = (rows.reshape(-1, width) @ _hadamard(width, rows.dtype)).view(-1, rows.shape[-1])
+    turned = (rows.reshape(-1, width) @ _hadamard(width, rows.dtype)).view(-1, rows.shape[-1]).float()
     largest = torch.maximum(turned.amax(1, keepdim=True), -turned.amin(1, keepdim=True))
-    return turned, largest.float().clamp_min_(1e-12).div_(limit)
+    return turned, largest.clamp_min_(1e-12).div_(limit)
 
 
 def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
@@ -68,10 +68,12 @@ class ActivationQuantiser:
 
     def __call__(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         if self._last is None or self._last[0] is not inputs:
-            turned, step = _rotate(inputs, FULL_RANGE)
-            # The cast rounds down, so half a step is added with the zero point.
-            shifted = turned.float().div_(step).add_(ZERO_POINT + 0.5)
-            self._last = inputs, shifted.to(torch.int32).to(torch.uint8), step
+            # The step is rounded to the inputs' type, which can shrink it by one part in 256.
+            turned, step = _rotate(inputs, FULL_RANGE - 0.5)
+            step = step.to(inputs.dtype)
+            # The cast rounds down, so half a step is added with the zero point. It is faster by way of int16.
+            shifted = turned.mul_(step.float().reciprocal()).add_(ZERO_POINT + 0.5)
+            self._last = inputs, shifted.to(torch.int16).to(torch.uint8), step
         return self._last[1:]
 
 
@@ -82,6 +84,7 @@ class Int8Linear(nn.Module):
         scales: Tensor,
         bias: Tensor | None,
         quantiser: ActivationQuantiser | None = None,
+        output: torch.dtype = torch.float32,
     ) -> None:
         super().__init__()
         self._packed = torch.ops.onednn.qlinear_prepack(weight, None)
@@ -89,17 +92,18 @@ class Int8Linear(nn.Module):
         self._zero_points = torch.zeros(len(scales), dtype=torch.int64)
         self._bias = bias
         self._quantiser = quantiser or ActivationQuantiser()
+        self._output = output
 
-    def multiply(self, rows: Tensor, dtype: torch.dtype) -> Tensor:
+    def multiply(self, rows: Tensor) -> Tensor:
         weights = (self._packed, self._scales, self._zero_points)
         product: Tensor = torch.ops.onednn.qlinear_pointwise(
-            rows, 1.0, ZERO_POINT, *weights, None, 1.0, 0, dtype, "none", [], ""
+            rows, 1.0, ZERO_POINT, *weights, None, 1.0, 0, self._output, "none", [], ""
         )
         return product
 
     def forward(self, inputs: Tensor) -> Tensor:
         rows, step = self._quantiser(inputs)
-        outputs = self.multiply(rows, torch.float32).mul_(step)
+        outputs = self.multiply(rows).mul_(step.to(self._output))
         if self._bias is not None:
             outputs += self._bias
-        return outputs.to(inputs.dtype).view(*inputs.shape[:-1], -1)
+        return outputs.view(*inputs.shape[:-1], -1)

@@ -20,6 +20,7 @@ from workers.runtime.catalogue import Checkpoint
 # Architectures whose attention is plain and causal in every layer, which is all that the reader implements.
 ARCHITECTURES = ("granite", "llama", "mistral", "olmo2", "phi3", "qwen2", "qwen3", "smollm3")
 INT8_FORMAT = 1
+EMBEDDINGS = "model.embed_tokens.weight"
 
 logging.disable_progress_bar()
 
@@ -32,8 +33,10 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware computes in it. Elsewhere it is emulated, several times slower."""
     if device.type == "cuda":
         return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
-    if device.type == "cpu" and int8.supported() and not torch.cpu._is_avx512_bf16_supported():
-        return torch.float32
+    if device.type == "cpu" and int8.supported():
+        # The second heeds ONEDNN_MAX_CPU_ISA, with which an older processor is simulated.
+        native = torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        return torch.bfloat16 if native else torch.float32
     return torch.bfloat16
 
 
@@ -62,12 +65,15 @@ def _load_int8(checkpoint: Checkpoint, config: Any, dtype: torch.dtype) -> Any:
     quantiser = int8.ActivationQuantiser()
     for name in linears:
         bias = _read(original[f"{name}.bias"], f"{name}.bias") if f"{name}.bias" in original else None
-        layer = int8.Int8Linear(
-            _read(stored, f"{name}.weight"), _read(stored, f"{name}.scales"), bias, quantiser
-        )
-        network.set_submodule(name, layer)
-    rest = {name: _read(original[name], name).to(dtype) for name in network.state_dict()}
+        weight, scales = _read(stored, f"{name}.weight"), _read(stored, f"{name}.scales")
+        # In bfloat16, logits would be an eighth apart.
+        output = torch.float32 if name == "lm_head" else dtype
+        network.set_submodule(name, int8.Int8Linear(weight, scales, bias, quantiser, output))
+    rest = {name: _read(original[name], name) for name in network.state_dict()}
+    # The embeddings stay as they are on disk, so that only the rows in use are ever in memory.
+    rest = {name: each if name == EMBEDDINGS else each.to(dtype) for name, each in rest.items()}
     network.load_state_dict(rest, assign=True)
+    network.model.embed_tokens.register_forward_hook(lambda _layer, _tokens, rows: rows.to(dtype))
     return network
 
 
@@ -76,7 +82,7 @@ def _store_int8(checkpoint: Checkpoint, linears: list[str], stored: Path, *, tie
 
     def tensors() -> Iterator[tuple[str, Tensor]]:
         for name in linears:
-            source = "model.embed_tokens.weight" if tied and name == "lm_head" else f"{name}.weight"
+            source = EMBEDDINGS if tied and name == "lm_head" else f"{name}.weight"
             weight, scales = int8.quantise(_read(original[source], source))
             yield from ((f"{name}.weight", weight), (f"{name}.scales", scales))
 

@@ -1,10 +1,11 @@
 """A language model behind an OpenAI-compatible endpoint. Only course text and questions are ever sent."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from math import exp
 from string import ascii_uppercase
-from typing import Any, TypeVar
+from typing import Any
 
 import openai
 from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
@@ -12,9 +13,7 @@ from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
 from questions.core.errors import UserError
 from workers.runtime.catalogue import Endpoint
 from workers.runtime.requests import Choice, Prompt, Reply, Request
-
-Asked = TypeVar("Asked")
-Answer = TypeVar("Answer")
+from workers.runtime.streaming import Answer, StreamingModel, Ticket
 
 TIMEOUT_SECONDS = 60
 RETRIES = 5
@@ -26,7 +25,7 @@ LEAD_ALLOWANCE = 16
 OPTIONAL = ("logprobs", "temperature", "seed")
 
 
-class RemoteModel:
+class RemoteModel(StreamingModel):
     commit = ""
 
     def __init__(self, name: str, endpoint: Endpoint) -> None:
@@ -40,15 +39,23 @@ class RemoteModel:
             max_retries=RETRIES,
         )
 
-    def generate(self, requests: Iterable[Request]) -> Iterator[Reply]:
-        return self._concurrently(self._write, requests)
+    def serve(
+        self, waiting: deque[tuple[Ticket, Request | Choice]]
+    ) -> Generator[list[tuple[Ticket, Answer]], None, None]:
+        pool = ThreadPoolExecutor(self._endpoint.concurrency)
+        sent: dict[Future[Answer], Ticket] = {}
+        try:
+            while waiting or sent:
+                while waiting:
+                    ticket, asked = waiting.popleft()
+                    sent[pool.submit(self._answer, asked)] = ticket
+                done, _ = wait(sent, return_when=FIRST_COMPLETED)
+                yield [(sent.pop(each), each.result()) for each in done]
+        finally:
+            pool.shutdown(cancel_futures=True)
 
-    def choose(self, choices: Iterable[Choice]) -> Iterator[tuple[float, ...]]:
-        return self._concurrently(self._weigh, choices)
-
-    def _concurrently(self, ask: Callable[[Asked], Answer], items: Iterable[Asked]) -> Iterator[Answer]:
-        with ThreadPoolExecutor(self._endpoint.concurrency) as pool:
-            yield from pool.map(ask, items)
+    def _answer(self, asked: Request | Choice) -> Answer:
+        return self._write(asked) if isinstance(asked, Request) else self._weigh(asked)
 
     def _write(self, request: Request) -> Reply:
         lead = request.prompt.lead

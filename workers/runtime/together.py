@@ -1,12 +1,14 @@
 """Lets the steps of one question be written as plain coroutines, while the models still see large batches.
 
-A coroutine awaits one of the verbs below. ``run_together`` advances many such coroutines, and serves all that
-wait on the same verb with one call.
+A coroutine awaits one of the verbs below. ``run_together`` advances many such coroutines. It serves all that
+wait on the same verb with one call, but a streaming writer works for all at once, and each coroutine goes on as
+soon as its own answers are ready.
 """
 
+from collections import deque
 from collections.abc import Callable, Coroutine, Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -14,6 +16,7 @@ from numpy.typing import NDArray
 
 from workers.runtime.models import Models
 from workers.runtime.requests import Choice, Reply, Request
+from workers.runtime.streaming import StreamingModel
 
 T = TypeVar("T")
 
@@ -24,6 +27,10 @@ _VERBS: dict[str, Callable[[Models, list[Any]], Iterable[Any]]] = {
     "choose": lambda models, choices: models.writer.choose(choices),
     "generate": lambda models, requests: models.writer.generate(requests),
 }
+_WRITERS_VERBS = ("choose", "generate")
+
+_Ticket = tuple[int, int]
+"""A coroutine's number, and the place of an item in its call."""
 
 
 @dataclass(frozen=True)
@@ -53,22 +60,50 @@ async def embed(*texts: str) -> NDArray[np.float32]:
 
 def run_together(coroutines: Iterable[Coroutine[Any, Any, T]], models: Models) -> list[T]:
     """Run them all to their end, and return their results in order."""
-    running = list(coroutines)
-    results: dict[int, T] = {}
-    waiting: dict[int, _Call[Any]] = {}
+    return _Run(list(coroutines), models).finish()
 
-    def advance(index: int, answer: list[Any] | None) -> None:
+
+class _Run(Generic[T]):
+    def __init__(self, coroutines: list[Coroutine[Any, Any, T]], models: Models) -> None:
+        self._coroutines, self._models = coroutines, models
+        self._results: dict[int, T] = {}
+        self._unanswered: dict[int, int] = {}
+        self._answers: dict[int, list[Any]] = {}
+        self._batches: dict[str, dict[_Ticket, Any]] = {verb: {} for verb in _VERBS}
+        self._stream: deque[tuple[_Ticket, Request | Choice]] = deque()
+
+    def finish(self) -> list[T]:
+        for number in range(len(self._coroutines)):
+            self._advance(number, None)
+        self._serve_batches()
+        if self._stream and isinstance(writer := self._models.writer, StreamingModel):
+            with closing(writer.serve(self._stream)) as served:
+                for ready in served:
+                    self._deliver(ready)
+                    self._serve_batches()
+        return [self._results[number] for number in range(len(self._coroutines))]
+
+    def _advance(self, number: int, answers: list[Any] | None) -> None:
         try:
-            waiting[index] = running[index].send(answer)
+            call = self._coroutines[number].send(answers)
         except StopIteration as end:
-            results[index] = end.value
+            self._results[number] = end.value
+            return
+        self._unanswered[number], self._answers[number] = len(call.items), [None] * len(call.items)
+        items = [((number, place), item) for place, item in enumerate(call.items)]
+        if call.verb in _WRITERS_VERBS and isinstance(self._models.writer, StreamingModel):
+            self._stream += items
+        else:
+            self._batches[call.verb].update(items)
 
-    for index in range(len(running)):
-        advance(index, None)
-    while waiting:
-        verb = min((call.verb for call in waiting.values()), key=list(_VERBS).index)
-        calls = {index: waiting.pop(index) for index in sorted(waiting) if waiting[index].verb == verb}
-        answers = iter(list(_VERBS[verb](models, [item for call in calls.values() for item in call.items])))
-        for index, call in calls.items():
-            advance(index, list(islice(answers, len(call.items))))
-    return [results[index] for index in range(len(running))]
+    def _serve_batches(self) -> None:
+        while verb := next((verb for verb, batch in self._batches.items() if batch), None):
+            batch, self._batches[verb] = dict(sorted(self._batches[verb].items())), {}
+            self._deliver(list(zip(batch, _VERBS[verb](self._models, list(batch.values())), strict=True)))
+
+    def _deliver(self, ready: Iterable[tuple[_Ticket, Any]]) -> None:
+        for (number, place), answer in ready:
+            self._answers[number][place] = answer
+            self._unanswered[number] -= 1
+            if not self._unanswered[number]:
+                self._advance(number, self._answers[number])

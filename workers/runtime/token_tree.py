@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 Path = NDArray[np.int64]
 ROOT = -1
+EMPTY_PATH: Path = np.empty(0, dtype=np.int64)
+FORGOTTEN_AT_ONCE = 0.1
 
 
 class TokenTree:
@@ -16,35 +18,46 @@ class TokenTree:
         self.computed = np.zeros(capacity, dtype=bool)
         self._slots: dict[tuple[int, int], int] = {}
         self._free = list(reversed(range(capacity)))
-        self._last_used = np.zeros(capacity, dtype=np.int64)
+        self._holds = np.zeros(capacity, dtype=np.int64)
+        self._wanted_until = np.zeros(capacity, dtype=np.int64)
         self._clock = 0
 
-    def place(self, texts: Sequence[Sequence[int]]) -> list[Path]:
-        """Return the slots of each text's tokens. They hold until the next call."""
-        self._clock += 1
-        return [self._place(text) for text in texts]
+    @property
+    def room(self) -> int:
+        """How many slots nobody holds."""
+        return self.capacity - int(np.count_nonzero(self._holds))
 
-    def _place(self, text: Sequence[int]) -> Path:
-        path: list[int] = []
-        slot = ROOT
-        for token in text:
+    def extend(self, path: Path, tokens: Sequence[int]) -> Path:
+        """Return a held path with the slots of these tokens after it. They are held until released."""
+        added: list[int] = []
+        slot = int(path[-1]) if len(path) else ROOT
+        for token in tokens:
             edge = (slot, token)
             if edge not in self._slots:
                 if not self._free:
-                    self._last_used[path] = self._clock
-                    self._forget_oldest()
+                    self._forget(sparing=added)
                 fresh = self._slots[edge] = self._free.pop()
-                self.tokens[fresh], self.computed[fresh] = token, False
+                self.tokens[fresh], self.computed[fresh], self._wanted_until[fresh] = token, False, 0
+                self._clock += 1
             slot = self._slots[edge]
-            path.append(slot)
-        self._last_used[path] = self._clock
-        return np.array(path, dtype=np.int64)
+            added.append(slot)
+        slots = np.array(added, dtype=np.int64)
+        self._holds[slots] += 1
+        return np.concatenate((path, slots))
 
-    def _forget_oldest(self) -> None:
-        # Using a token uses all before it, so a cut by age never leaves a child without its parent.
-        cut = min(int(np.quantile(self._last_used, 0.25)), self._clock - 1)
-        old = self._last_used <= cut
-        if not old.any():
-            raise MemoryError(f"The texts of one step need more than the cache's {self.capacity} tokens.")
+    def release(self, slots: Path) -> None:
+        self._holds[slots] -= 1
+        self.favour(slots, turnovers=0)
+
+    def favour(self, slots: Path, *, turnovers: int) -> None:
+        """Let these outlast other slots, while the cache fills that many times over."""
+        until = self._clock + turnovers * self.capacity
+        self._wanted_until[slots] = np.maximum(self._wanted_until[slots], until)
+
+    def _forget(self, *, sparing: list[int]) -> None:
+        # No token is wanted or held for longer than those before it, so no child is left without its parent.
+        loose = self._holds == 0
+        loose[sparing] = False
+        old = loose & (self._wanted_until <= np.quantile(self._wanted_until[loose], FORGOTTEN_AT_ONCE))
         self._slots = {edge: slot for edge, slot in self._slots.items() if not old[slot]}
         self._free = np.flatnonzero(old).tolist()

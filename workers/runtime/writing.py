@@ -1,6 +1,7 @@
 """The state of one reply while it is being written."""
 
 from collections.abc import Callable, Collection
+from functools import cached_property
 from itertools import pairwise
 from math import exp
 from random import Random
@@ -21,7 +22,10 @@ class Writing:
         self._decode, self._ends = decode, ends
         self._prompt_length = len(prompt)
         self._random = Random(request.seed)
-        self._after = {pair: at for at, pair in enumerate(pairwise(prompt[:-1]), 2)}
+
+    @cached_property
+    def _after(self) -> dict[tuple[int, int], int]:
+        return {pair: at for at, pair in enumerate(pairwise(self.tokens[: self._prompt_length - 1]), 2)}
 
     def guess(self, count: int) -> list[int]:
         """What followed the last two tokens in the prompt. Replies often copy from it."""
@@ -31,7 +35,7 @@ class Writing:
 
     def advance(self, candidates: list[tuple[int, float]]) -> int:
         """Add one of the likeliest next tokens, which come with their logits, best first."""
-        token = self._pick([each for each in candidates if not self._avoids(each[0])] or candidates)
+        token = self._pick(candidates)
         if token not in self._ends:
             self.tokens.append(token)
         written = self.tokens[self._prompt_length :]
@@ -42,9 +46,11 @@ class Writing:
         return token
 
     def _pick(self, candidates: list[tuple[int, float]]) -> int:
-        best, top = candidates[0]
+        allowed = (each for each in candidates if not self._avoids(each[0]))
         if not self.request.temperature:
-            return best
+            return next(allowed, candidates[0])[0]
+        candidates = list(allowed) or candidates
+        _, top = candidates[0]
         weights = [exp((logit - top) / self.request.temperature) for _, logit in candidates]
         return self._random.choices(candidates, weights)[0][0]
 

@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
-from workers.runtime.together import choose, generate, run_together
+from workers.runtime.streaming import StreamingModel
+from workers.runtime.together import choose, entail, generate, run_together
 
 
 def test_coroutines_share_calls_and_each_gets_its_own_answers():
@@ -16,3 +17,28 @@ def test_coroutines_share_calls_and_each_gets_its_own_answers():
     results = run_together([work("a", []), work("b", ["x", "y"]), work("c", ["z"])], models)
     assert results == [["wrote a"], ["chose x", "chose y", "wrote b"], ["chose z", "wrote c"]]
     assert calls == [("chose", ["x", "y", "z"]), ("wrote", ["a", "b", "c"])]
+
+
+def test_with_a_streaming_writer_a_coroutine_goes_on_without_waiting_for_slower_ones():
+    answered = []
+
+    class ShortestFirst(StreamingModel):
+        def serve(self, waiting):
+            while waiting:
+                ticket, text = min(waiting, key=lambda each: len(each[1]))
+                waiting.remove((ticket, text))
+                answered.append(text)
+                yield [(ticket, text.upper())]
+
+    async def slow():
+        return await generate("a long reply", "short")
+
+    async def quick():
+        [first] = await generate("a")
+        [claim] = await entail(first)
+        return await choose(claim)
+
+    entailer = SimpleNamespace(entailment=lambda pairs: [f"{pair}b" for pair in pairs])
+    results = run_together([slow(), quick()], SimpleNamespace(writer=ShortestFirst(), entailer=entailer))
+    assert results == [["A LONG REPLY", "SHORT"], ["AB"]]
+    assert answered == ["a", "Ab", "short", "a long reply"]
