@@ -1,7 +1,7 @@
-"""Attention for one unpadded row of tokens from many texts, whose keys and values lie in a token tree's slots.
+"""Attention for one unpadded row of tokens from many texts, whose keys and values lie in a token tree.
 
-Stretches of like length are padded into a batch, in which each sees its own text. On a CPU the briefing that
-texts share is taken apart from that: all their tokens attend to it in one product, and the two parts are merged.
+Stretches of like length form a batch, in which each sees its own text. On a CPU the briefing that texts share
+is taken apart from that: all their tokens attend to it in one product, and the two parts are then merged.
 """
 
 from collections import defaultdict

@@ -1,5 +1,6 @@
 """Runs a transformers model over many texts at once, computing each shared token only once."""
 
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,6 @@ from torch import Tensor, nn
 
 from workers.runtime import attention
 from workers.runtime.attention import Layout, Stretch
-from workers.runtime.cores import CoreShare
 from workers.runtime.token_tree import Path, TokenTree
 from workers.runtime.tuning import Allowance, Tuning
 
@@ -70,27 +70,36 @@ class _OnlyWanted(nn.Module):
         return outputs
 
 
+def _altered(module: nn.Module, **children: nn.Module) -> nn.Module:
+    """A copy that shares all its other parts with the original."""
+    altered = copy(module)
+    altered._modules = module._modules | children
+    return altered
+
+
 class Reader:
-    def __init__(self, network: Any, tuning: Tuning) -> None:
+    def __init__(self, network: Any, tuning: Tuning, *, depth: int | None = None) -> None:
+        """With a ``depth``, it runs only that many layers."""
         network.set_attn_implementation(attention.NAME)
-        last_layer = network.model.layers[-1]
-        last_layer.mlp = self._last_mlp = _OnlyWanted(last_layer.mlp)
+        *layers, last = network.model.layers[:depth]
+        self._last_mlp = _OnlyWanted(last.mlp)
+        layers.append(_altered(last, mlp=self._last_mlp))
+        self._layers = _altered(network.model, layers=nn.ModuleList(layers), norm=nn.Identity())
         self._network, self._fused = network, tuning.fused_attention
-        self._cache = Allowance(tuning.cache_bytes).spend(partial(self._empty_cache, tuning.cache_dtype))
+        empty_cache = partial(self._empty_cache, len(layers), tuning.cache_dtype)
+        self._cache = Allowance(tuning.cache_bytes).spend(empty_cache)
         self.tree = TokenTree(self._cache.shape[3])
-        self._cores = CoreShare()
         self.tokens_computed = 0
 
     @torch.inference_mode()
     def compute(self, step: Step) -> Tensor:
-        """Fill the step's slots, and return the states that it asks for."""
-        self._cores.adjust()
+        """Fill the step's slots, and return the last layer's output for the tokens that it asks for."""
         model, device = self._network.model, self._cache.device
         slots = np.concatenate([each.path[each.start :] for each in step.stretches])
         positions = np.concatenate([np.arange(each.start, len(each.path)) for each in step.stretches])
         heads, dtype = model.config.num_attention_heads, model.norm.weight.dtype
         wanted = self._last_mlp.rows = torch.tensor(step.wanted_rows, dtype=torch.int64, device=device)
-        states: Tensor = model(
+        states: Tensor = self._layers(
             input_ids=torch.from_numpy(self.tree.tokens[slots]).to(device)[None],
             position_ids=torch.from_numpy(positions).to(device)[None],
             use_cache=False,
@@ -102,12 +111,12 @@ class Reader:
 
     @torch.inference_mode()
     def logits(self, states: Tensor) -> Tensor:
-        logits: Tensor = self._network.lm_head(states).float()
+        logits: Tensor = self._network.lm_head(self._network.model.norm(states)).float()
         return logits.div_(getattr(self._network.config, "logits_scaling", 1))
 
-    def _empty_cache(self, dtype: torch.dtype, size: int) -> Tensor:
+    def _empty_cache(self, layers: int, dtype: torch.dtype, size: int) -> Tensor:
         config = self._network.config
-        layers, key_heads = config.num_hidden_layers, config.num_key_value_heads
+        key_heads = config.num_key_value_heads
         width = getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads
         capacity = size // (layers * 2 * key_heads * width * dtype.itemsize)
         return torch.empty((layers, 2, key_heads, capacity, width), dtype=dtype, device=self._network.device)

@@ -46,10 +46,23 @@ class Reply:
     """False when the text was cut off at ``max_tokens``."""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Probe:
+    """A linear model of a choice's answers, on the state of the prompt's last token after half the layers."""
+
+    fingerprint: str
+    """Of the model that it was fitted to."""
+    weights: NDArray[np.float32]
+    """A row for each answer."""
+    bias: NDArray[np.float32]
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     prompt: Prompt
     answers: tuple[str, ...]
+    probe: Probe | None = None
+    """The model that it was fitted to answers by it, at half the cost. Any other weighs the answers."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """Lets the steps of one question be written as plain coroutines, while the models still see large batches.
 
 A coroutine awaits one of the verbs below. ``run_together`` advances many such coroutines. It serves all that
-wait on the same verb with one call, but a streaming writer works for all at once, and each coroutine goes on as
-soon as its own answers are ready.
+wait on the same verb with one call. A streaming writer instead works for all of them at once, and each goes
+on as soon as its own answers are ready.
 """
 
 from collections import deque

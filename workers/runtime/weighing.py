@@ -15,6 +15,9 @@ class Weighing:
         self.tokens = first[:shared]
         self.answers = [text[shared:] for text in texts]
 
+    def endings(self, spare_rows: int) -> list[list[int]]:
+        return [answer[:-1] for answer in self.answers]
+
 
 def normalised(log_probabilities: Sequence[float]) -> tuple[float, ...]:
     totals = np.array(log_probabilities)

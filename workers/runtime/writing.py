@@ -10,6 +10,7 @@ from workers.runtime.requests import Reply, Request
 
 # A shorter token starts too many other words to be ruled out.
 SHORTEST_AVOIDED_TOKEN = 4
+LONGEST_GUESS = 6
 
 
 class Writing:
@@ -26,6 +27,9 @@ class Writing:
     @cached_property
     def _after(self) -> dict[tuple[int, int], int]:
         return {pair: at for at, pair in enumerate(pairwise(self.tokens[: self._prompt_length - 1]), 2)}
+
+    def endings(self, spare_rows: int) -> list[list[int]]:
+        return [self.guess(min(LONGEST_GUESS, spare_rows)) if spare_rows > 0 else []]
 
     def guess(self, count: int) -> list[int]:
         """What followed the last two tokens in the prompt. Replies often copy from it."""

@@ -3,6 +3,7 @@
 from collections import deque
 from math import log
 
+import numpy as np
 import pytest
 import torch
 from transformers import AutoModelForCausalLM
@@ -12,7 +13,7 @@ from tests.fakes.checkpoint import save_tiny_model
 from workers.runtime.catalogue import checkpoint
 from workers.runtime.loading import ARCHITECTURES
 from workers.runtime.local import LocalModel
-from workers.runtime.requests import Briefing, Choice, Prompt, Request
+from workers.runtime.requests import Briefing, Choice, Probe, Prompt, Request
 from workers.runtime.tuning import Tuning
 
 BRIEFING = Briefing("Be brief.", (("Hello", "Hi"),))
@@ -132,6 +133,17 @@ def test_a_passage_outlasts_the_requests_made_since(load):
     list(model.generate([Request(PROMPTS[1], 1)]))
     assert before > 900
     assert model.reader.tokens_computed - before < 60
+
+
+def test_a_probe_reads_the_middle_state_of_its_own_model_and_other_models_ignore_it(load, plain):
+    model, weights, bias = load(3000), np.eye(4, 64, dtype=np.float32), np.arange(4, dtype=np.float32)
+    probes = Probe(model.fingerprint, weights, bias), Probe("another model's", weights, bias)
+    found = model.choose(Choice(prompt, ANSWERS, probe) for prompt in PROMPTS[2:7] for probe in probes)
+    for prompt in PROMPTS[2:7]:
+        states = plain(torch.tensor([model.chat.tokens(prompt)]), output_hidden_states=True).hidden_states
+        expected = (states[1][0, -1, :4] + torch.from_numpy(bias)).softmax(0)
+        assert next(found) == pytest.approx(expected.tolist(), abs=1e-3)
+        assert list(map(log, next(found))) == plain_chances(plain, model.chat, prompt)
 
 
 def test_a_passage_is_read_once_across_calls(load):
