@@ -1,0 +1,1 @@
+"""The other engines that ``engines`` replays a job through."""
