@@ -14,7 +14,7 @@ from transformers.initialization import no_init_weights
 from transformers.utils import logging
 
 from questions.core.errors import UserError
-from workers.runtime import int8
+from workers.runtime import int8, memory
 from workers.runtime.catalogue import Checkpoint
 
 # Architectures whose attention is plain and causal in every layer, which is all that the reader implements.
@@ -23,6 +23,7 @@ INT8_FORMAT = 1
 EMBEDDINGS = "model.embed_tokens.weight"
 
 logging.disable_progress_bar()
+memory.keep_few_kernels()
 
 
 def best_device() -> torch.device:
@@ -74,6 +75,7 @@ def _load_int8(checkpoint: Checkpoint, config: Any, dtype: torch.dtype) -> Any:
     rest = {name: each if name == EMBEDDINGS else each.to(dtype) for name, each in rest.items()}
     network.load_state_dict(rest, assign=True)
     network.model.embed_tokens.register_forward_hook(lambda _layer, _tokens, rows: rows.to(dtype))
+    memory.reuse_freed_memory()
     return network
 
 

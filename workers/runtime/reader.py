@@ -21,7 +21,7 @@ class Step:
         self.stretches: list[Stretch] = []
         self.wanted_rows: list[int] = []
         self._size, self._rows = size, 0
-        self._known = tree.computed.copy()
+        self._computed, self._planned = tree.computed, np.zeros_like(tree.computed)
         self._state_of: dict[int, int] = {}
 
     @property
@@ -34,7 +34,8 @@ class Step:
         If there is no room to get as far as those, add what fits and return nothing.
         """
         first_wanted = len(path) - wanted
-        start = int(np.count_nonzero(self._known[path[:first_wanted]]))
+        before = path[:first_wanted]
+        start = int(np.count_nonzero(self._computed[before] | self._planned[before]))
         end = start + self._size - self._rows
         if start < first_wanted and end <= first_wanted:
             self._append(Stretch(path[:end], start, briefing_length))
@@ -50,7 +51,7 @@ class Step:
 
     def _append(self, stretch: Stretch) -> None:
         self.stretches.append(stretch)
-        self._known[stretch.path[stretch.start :]] = True
+        self._planned[stretch.path[stretch.start :]] = True
         self._rows += len(stretch)
 
 

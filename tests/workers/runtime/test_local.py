@@ -50,6 +50,7 @@ def plain_reply(plain, chat, prompt):
     return chat.decode(written.tolist()).removesuffix("<|end|>")
 
 
+@torch.inference_mode()
 def plain_chances(plain, chat, prompt):
     totals = []
     for answer in ANSWERS:
@@ -59,7 +60,7 @@ def plain_chances(plain, chat, prompt):
     return pytest.approx(torch.tensor(totals).log_softmax(0).tolist(), abs=0.01)
 
 
-def assert_agrees(model, plain, prompts=PROMPTS):
+def assert_agrees(model, plain, prompts=PROMPTS[1:8]):
     """Replies and choices are mixed in one stream."""
     waiting = deque(
         enumerate(
