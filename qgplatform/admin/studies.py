@@ -25,7 +25,7 @@ class EraseOnlyAdmin(ErasingAdmin):
 @admin.register(Study, site=site)
 class StudyAdmin(EraseOnlyAdmin):
     list_display = ["title", "course", "design", "size", "people", "created_at", "closed_at"]
-    fields = [*list_display, "seed", "created_by"]
+    fields = ["title", "course", "design", "seed", "size", "people", "created_by", "created_at", "closed_at"]
     list_filter = ["design"]
     ordering = ["-created_at"]
     list_select_related = ["course"]

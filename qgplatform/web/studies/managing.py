@@ -131,6 +131,7 @@ def download(request: UserRequest, course: Course, study_id: UUID) -> FileRespon
 
 def _show(request: UserRequest, study: Study, **context: Any) -> HttpResponse:
     sample, people = studies.sample_of(study), raters.raters_of(study)
+    rated = [rater.rated for rater in people]
     differences, size = results.differences(study), sum(sample.values())
     return render_in(
         study.course,
@@ -140,8 +141,8 @@ def _show(request: UserRequest, study: Study, **context: Any) -> HttpResponse:
         sample=sample,
         size=size,
         raters=people,
-        has_ratings=any(rater.rated for rater in people),
-        unfinished=sum(rater.rated < size for rater in people),
+        has_ratings=any(rated),
+        unfinished=sum(count < size for count in rated),
         differences=len(differences),
         settled=sum(differences.values()),
         link_days=raters.LINK_LIFETIME.days,

@@ -1,6 +1,7 @@
 """Raters and their links."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
@@ -19,7 +20,7 @@ MOST_RATERS = 10
 SPENT_LINK = "This link has been replaced, withdrawn or has expired. Ask the instructor for a new one."
 
 
-def raters_of(study: Study) -> QuerySet[Rater]:
+def raters_of(study: Study) -> QuerySet[Any]:
     """Each with the number of items that they have ``rated``."""
     return study.raters.annotate(rated=Count("ratings")).select_related("user").order_by("pk")
 

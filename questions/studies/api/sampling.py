@@ -42,7 +42,7 @@ def origins_of(course: Course, design: Design) -> tuple[str, ...]:
 
 def runs_of(course: Course, design: Design) -> QuerySet[Job]:
     """The generation jobs that a sample can be narrowed to, newest first."""
-    made = course.predictions if design == Design.ALIGNMENT else course.questions
+    made: QuerySet[Any] = (course.predictions if design == Design.ALIGNMENT else course.questions).all()
     return course.jobs.filter(pk__in=made.values("job_id")).order_by("-created_at")
 
 
