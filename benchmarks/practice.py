@@ -108,7 +108,7 @@ def _under_load(label: str, students: int, seconds: float, **variables: str) -> 
         _add_earlier_answers(course_class)
         earlier = Answer.objects.count()
         job = jobs.start_generation(course, factories.instructor_of(course), Order(200))
-        wait_for(lambda: jobs.get_job(course, job.pk).state != jobs.State.QUEUED)
+        wait_for(lambda: jobs.get_job(course, job.pk).state != jobs.State.QUEUED, seconds=500)
         sleep(SECONDS_TO_LOAD_THE_MODEL)
 
         # In use this comes once a minute, which a run this short would miss.
