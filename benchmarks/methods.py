@@ -8,13 +8,13 @@ from statistics import fmean
 
 from benchmarks.figures import SHARED_DATA, Figure
 from questions.core.course import Course
+from questions.core.information import concept_tokens, information_score
 from questions.core.order import METHOD_KINDS, MOST_QUESTIONS, PAPER_METHODS, Order
 from questions.core.prediction import Prediction
 from questions.core.question import Question
 from questions.formats import jsonl, output
 from questions.formats.reading import read_course
 from workers.concepts.extraction import extract_concepts
-from workers.evaluation.information import concept_tokens, information_score
 from workers.generation.papers.checking import REPEATED, Stems
 from workers.local_run import LocalRun
 from workers.pipeline import METHODS

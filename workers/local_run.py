@@ -23,13 +23,13 @@ class LocalRun:
 
     def batches(self) -> Iterator[list[Question]]:
         """Work down the plan until there are enough questions, and yield those that each batch adds."""
-        plan = pipeline.plan(self.course, self.order, self.course.questions, self.models)
-        waiting = list(plan.assignments)
+        concepts = pipeline.find_concepts(self.course, self.models).concepts
+        waiting = pipeline.plan(self.course, self.order, concepts, self.course.questions, self.models)
         while waiting and (missing := self.order.count - len(self.kept)):
             first = not self.kept
             length = pipeline.batch_length([each.wanted for each in waiting], missing=missing, first=first)
             known = [*self.course.questions, *self.kept]
-            outcomes = pipeline.write(waiting[:length], self.order, plan.concepts, known, self.models)
+            outcomes = pipeline.write(waiting[:length], self.order, concepts, known, self.models)
             del waiting[:length]
             added = pipeline.ranked((question for each in outcomes for question in each.kept), self.order)[
                 :missing

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
+from questions.core.concepts import Extraction
 from questions.core.course import Concept, Course
 from questions.core.errors import UserError
+from questions.core.information import concept_tokens, information_score
 from questions.core.order import PAPER_METHODS, Order
 from questions.core.prediction import Prediction
 from questions.core.question import Option, Question
 from questions.core.sourcing import PassageFinder
-from workers.concepts.extraction import extract_concepts
+from workers.concepts.extraction import extract_concepts, fingerprint
 from workers.evaluation.assessment import assess
-from workers.evaluation.information import concept_tokens, information_score
 from workers.evaluation.repeats import Asked
 from workers.generation.grounded import draft_grounded
 from workers.generation.papers.checking import REPEATED, Drafted, Stems, check_drafts
@@ -22,7 +23,7 @@ from workers.generation.papers.quadl import Lesson, draft_quadl, plan_quadl
 from workers.generation.papers.t5 import Topic, draft_t5, plan_t5
 from workers.generation.planning import plan_grounded
 from workers.generation.revising import replace_option
-from workers.generation.work import Assignment, Dropped, Outcome, Plan
+from workers.generation.work import Assignment, Dropped, Outcome
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
@@ -46,14 +47,23 @@ METHODS = {
 }
 
 
-def plan(course: Course, order: Order, known: Sequence[Question], models: Models) -> Plan:
+def find_concepts(course: Course, models: Models, *, earlier: Extraction | None = None) -> Extraction:
+    """``earlier`` itself, if it was made from the same text by the same model."""
+    made_from = fingerprint(course, models.embedder)
+    if earlier and earlier.made_from == made_from:
+        return earlier
+    return Extraction(made_from, extract_concepts(course, models.embedder))
+
+
+def plan(
+    course: Course, order: Order, concepts: Sequence[Concept], known: Sequence[Question], models: Models
+) -> list[Assignment]:
     """``known`` holds the questions that are not to be repeated."""
     if not course.passages:
         raise UserError(
             f"“{course.title}” has no text to draw questions from in the sections that are switched on."
         )
-    concepts = extract_concepts(course, models.embedder)
-    return Plan(concepts, tuple(METHODS[order.method].plan(course, order, concepts, known, models)))
+    return list(METHODS[order.method].plan(course, order, concepts, known, models))
 
 
 def batch_length(wanted: Sequence[int], *, missing: int, first: bool) -> int:
@@ -93,9 +103,11 @@ def unrepeated(
     return list(filter(_asked(known, order, models).add_if_new, questions))
 
 
-def score(questions: Sequence[Question], course: Course | None, models: Models) -> Iterator[Question]:
-    """Yield the questions in order, with scores and flaws. The course gives concepts and missing passages."""
-    tokens = concept_tokens(extract_concepts(course, models.embedder) if course else ())
+def score(
+    questions: Sequence[Question], course: Course | None, concepts: Sequence[Concept], models: Models
+) -> Iterator[Question]:
+    """Yield the questions in order, with scores and flaws. The course gives missing passages."""
+    tokens = concept_tokens(concepts)
     questions = list(map(PassageFinder(course.passages if course else ()).with_source, questions))
     for start in range(0, len(questions), FULL_BATCH):
         for question in run_together(map(assess, questions[start : start + FULL_BATCH]), models):

@@ -29,7 +29,9 @@ def run(arguments: Namespace) -> None:
         # Slow to import, and bad arguments should be refused at once.
         from workers import pipeline
 
-        scored = pipeline.score([line.question for line in lines], course, Models(chosen_model()))
+        models = Models(chosen_model())
+        concepts = pipeline.find_concepts(course, models).concepts if course else ()
+        scored = pipeline.score([line.question for line in lines], course, concepts, models)
         for line, question in zip(lines, tqdm(scored, total=len(lines), unit="question"), strict=True):
             found = jsonl.to_fields(question)
             scores = (line.fields.get("scores") or {}) | found["scores"]

@@ -12,7 +12,6 @@ from rest_framework_dataclasses.serializers import DataclassSerializer
 from qgplatform.privacy.erasure import erase_course
 from qgplatform.rest.base import CourseView, Input, View, created, no_content
 from questions.bank.api.coverage import Counts, Coverage, ObjectiveCoverage, SectionCoverage, coverage
-from questions.core.course import Concept
 from questions.courses.api import access, content, courses, objectives, uploads
 from questions.courses.models import Course
 
@@ -85,11 +84,6 @@ class CoverageSerializer(serializers.Serializer[Coverage]):
     ask_about_unpublished = serializers.BooleanField(
         help_text="Answer by setting the course's use_unpublished."
     )
-
-
-class ConceptSerializer(DataclassSerializer[Concept]):
-    class Meta:
-        dataclass = Concept
 
 
 class Courses(View):
@@ -181,10 +175,3 @@ class OneObjective(CourseView):
         """Remove one that was added or proposed. Its questions are kept."""
         objectives.remove(self.course, objective_id)
         return no_content()
-
-
-class Concepts(CourseView):
-    @extend_schema("list_concepts", responses=ConceptSerializer(many=True))
-    def get(self, request: Request, course_id: UUID) -> Response:
-        """The concepts that the last generation run found, best first."""
-        return self.page(ConceptSerializer, content.concepts(self.course))

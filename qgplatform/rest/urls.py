@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from qgplatform.rest import account, bank, canvas, courses, jobs, people, practice, quizzes, studies
+from qgplatform.rest import account, bank, canvas, concepts, courses, jobs, people, practice, quizzes, studies
 
 app_name = "rest"
 
@@ -13,7 +13,9 @@ in_a_course: list[URLPattern | URLResolver] = [
     path("objectives/", courses.Objectives.as_view()),
     path("objectives/proposals/", jobs.ObjectiveProposals.as_view()),
     path("objectives/<uuid:objective_id>/", courses.OneObjective.as_view()),
-    path("concepts/", courses.Concepts.as_view()),
+    path("concepts/", concepts.Concepts.as_view()),
+    path("concepts/remove/", concepts.Removal.as_view()),
+    path("concepts/merge/", concepts.Merge.as_view()),
     path("imports/", jobs.Imports.as_view()),
     path("imports/latest/", jobs.LatestImport.as_view()),
     path("own-questions/", jobs.OwnQuestions.as_view()),

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from qgplatform.web.views import (
     account,
+    concepts,
     content,
     courses,
     editor,
@@ -42,7 +43,8 @@ course_pages: list[URLPattern | URLResolver] = [
     path("content/objectives/propose/", objectives.propose, name="propose-objectives"),
     path("content/objectives/add/", objectives.add, name="add-objective"),
     path("content/objectives/<uuid:objective_id>/", objectives.change, name="change-objective"),
-    path("content/concepts/", content.concepts, name="concepts"),
+    path("content/concepts/", concepts.concepts_page, name="concepts"),
+    path("content/concepts/change/", concepts.change, name="change-concepts"),
     path("content/last-import/", content.import_report, name="import-report"),
     path("content/upload/", content.upload, name="upload"),
     path("content/switch/", content.switch_section, name="switch-section"),

@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
-from questions.core.words import words
+from questions.core.course import Concept
+from questions.core.words import FUNCTION_WORDS, words
 
+NAME_LENGTH = 100
 MOST_USES = 0.6
 
 # A stemmer would go too far, and make one concept of "condition" and "conditioning".
@@ -21,9 +24,20 @@ _PLURALS = [
 ]
 
 
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    made_from: str
+    """A digest of the text, the model and its commit, and the ranker."""
+    concepts: tuple[Concept, ...]
+
+
 def concept_key(name: str) -> str:
     """The same for any case, number or punctuation of a name, with or without its abbreviation."""
-    return " ".join(map(_singular, words(without_abbreviation(name))))
+    return " ".join(singular_words(without_abbreviation(name)))
+
+
+def singular_words(text: str) -> list[str]:
+    return [word if word in FUNCTION_WORDS else _singular(word) for word in words(text)]
 
 
 def without_abbreviation(name: str) -> str:

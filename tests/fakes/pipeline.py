@@ -13,17 +13,22 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from questions.core.concepts import Extraction
 from questions.core.course import Concept
 from questions.core.question import Kind, Option, Question, Scores, Source
 from workers import pipeline
-from workers.generation.work import Assignment, Outcome, Plan
+from workers.generation.work import Assignment, Outcome
 
 BATCH = 3
 
 
-def plan(course, order, known, models):
+def find_concepts(course, models, *, earlier=None):
+    return Extraction("", (Concept("mitochondrion", 1.0),))
+
+
+def plan(course, order, concepts, known, models):
     chosen = [each for each in course.passages if not order.passages or each.digest in order.passages]
-    return Plan((Concept("mitochondrion", 1.0),), tuple(Assignment(passage, 1) for passage in chosen))
+    return [Assignment(passage, 1) for passage in chosen]
 
 
 def batch_length(wanted, *, missing, first):
@@ -39,7 +44,7 @@ def unrepeated(questions, known, order, models):
     return [question for question in questions if question.stem not in stems]
 
 
-def score(questions, course, models):
+def score(questions, course, concepts, models):
     for question in questions:
         if "FAULTY" in question.stem:
             raise ZeroDivisionError
@@ -52,7 +57,7 @@ def shortfall(order, delivered, dropped):
 
 
 def install(set_attribute=setattr):
-    for verb in plan, write, unrepeated, batch_length, score, shortfall:
+    for verb in find_concepts, plan, write, unrepeated, batch_length, score, shortfall:
         set_attribute(pipeline, verb.__name__, verb)
 
 

@@ -32,6 +32,7 @@ class World(ClassScene):
             name=f"notes{mark}.zip", file=ContentFile(mark.encode(), "x"), uploaded_by=self.instructor
         )
         course.section_choices.create(key="fungi", included=False)
+        course.concept_edits.create(key="spore", text=f"spore{mark}", action="removed")
         Quota.objects.create(course=course, questions=1000)
         quizzes.record_delivery(
             self.quiz, quizzes.items(self.quiz), destination="canvas", label="Canvas", by=self.instructor

@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 
 import numpy as np
 from scipy.special import expit
 
-from questions.core.concepts import concept_key, home_of, without_abbreviation
+from questions.core.concepts import NAME_LENGTH, concept_key, home_of, without_abbreviation
 from questions.core.course import Concept, Course, Passage
 from workers.concepts.candidates import Candidate, find_candidates
 from workers.concepts.ranking import Ranker, fitted_ranker, shortlist, wording_table
 from workers.concepts.sentences import plain, sentences
+from workers.runtime.catalogue import EMBEDDER
 from workers.runtime.requests import Embedder
 
 # What the author's own signs add to a phrase's log odds. The ranker is fitted with both hidden.
@@ -40,8 +42,15 @@ def extract_concepts(course: Course, embedder: Embedder, ranker: Ranker | None =
             home_of(uses[key], parents),
         )
         for key in sorted(log_odds, key=lambda key: -log_odds[key])
-        if (score := round(float(expit(log_odds[key])), 4)) >= LEAST_SCORE
+        if (score := round(float(expit(log_odds[key])), 4)) >= LEAST_SCORE and len(names[key]) <= NAME_LENGTH
     )
+
+
+def fingerprint(course: Course, embedder: Embedder) -> str:
+    """Changes with anything that the concepts are made from."""
+    outline = [(section.key, section.parent) for section in course.sections]
+    parts = (EMBEDDER, embedder.commit, fitted_ranker(), outline, course.passages, course.objectives)
+    return sha256(repr(parts).encode()).hexdigest()
 
 
 def _ranked(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spellchecker import SpellChecker
 
-from questions.core.concepts import concept_key
+from questions.core.concepts import concept_key, singular_words
 from questions.core.course import Course
 from workers.concepts.candidates import CUES, Candidate
 from workers.concepts.phrases import LONGEST
@@ -27,7 +27,7 @@ class Wording:
     """Measures candidates against one course's text, headings and objectives."""
 
     def __init__(self, course: Course, candidates: Mapping[str, Candidate]) -> None:
-        self._words = Counter(word for each in course.passages for word in concept_key(each.text).split())
+        self._words = Counter(word for each in course.passages for word in singular_words(each.text))
         self._length = self._words.total()
         self._kinds = Counter(
             key.split()[-1] for key, each in candidates.items() if " " in key and len(each.whole) > 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from questions.core.course import Concept, Passage, Term
+from questions.core.course import Passage, Term
 from questions.core.prediction import Prediction
 from questions.core.question import Question
 
@@ -44,13 +44,6 @@ class Assignment:
     """The most questions to keep from it."""
     targets: tuple[Target, ...] = ()
     language: str = "en"
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    concepts: tuple[Concept, ...]
-    assignments: tuple[Assignment, ...]
-    """Best first, with reserves: a run works down the list until it has enough."""
 
 
 @dataclass(frozen=True, slots=True)

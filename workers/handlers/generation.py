@@ -4,14 +4,15 @@ from collections import Counter
 
 from pydantic import TypeAdapter
 
-from questions.bank.api import storing
+from questions.bank.api import information, storing
 from questions.core.errors import UserError
 from questions.core.order import Order
-from questions.courses.api import content
+from questions.courses.api import concepts, content
 from questions.jobs.api import ORDER, Claim
 from questions.jobs.models import State, Step
 from workers import pipeline
 from workers.generation.papers.checking import REPEATED
+from workers.handlers.concepts import fresh_concepts
 from workers.handlers.loaded import models
 
 ASSIGNMENTS = {name: TypeAdapter(method.assignment) for name, method in pipeline.METHODS.items()}
@@ -25,12 +26,10 @@ def generate(claim: Claim) -> str | None:
 def _plan(claim: Claim, order: Order) -> None:
     claim.report(stage="Finding the course's key concepts.")
     course = claim.job.course
-    plan = pipeline.plan(content.current_course(course), order, storing.known_questions(course), models())
-    items = [
-        (ASSIGNMENTS[order.method].dump_python(each, mode="json"), each.wanted) for each in plan.assignments
-    ]
+    text = content.current_course(course)
+    plan = pipeline.plan(text, order, fresh_concepts(course, text), storing.known_questions(course), models())
+    items = [(ASSIGNMENTS[order.method].dump_python(each, mode="json"), each.wanted) for each in plan]
     with claim.committing() as job:
-        content.store_concepts(course, plan.concepts)
         job.stage = "Writing and checking questions."
         claim.split(job, items)
 
@@ -39,7 +38,8 @@ def _write(claim: Claim, order: Order) -> None:
     course = claim.job.course
     assignments = [ASSIGNMENTS[order.method].validate_python(row.payload) for row in claim.rows]
     bank_size, known = course.questions.count(), storing.known_questions(course)
-    outcomes = pipeline.write(assignments, order, content.concepts(course), known, models())
+    used = concepts.current(course)
+    outcomes = pipeline.write(assignments, order, used, known, models())
     best_first = pipeline.ranked((question for outcome in outcomes for question in outcome.kept), order)
     predictions = [prediction for outcome in outcomes for prediction in outcome.predictions]
     dropped = Counter(reason for outcome in outcomes for reason in outcome.dropped)
@@ -49,6 +49,7 @@ def _write(claim: Claim, order: Order) -> None:
             if bank_size == compared:
                 kept = best_first[: job.wanted - job.done]
                 storing.store_generated(course, kept, job_id=job.pk)
+                information.catch_up(course, used)
                 storing.store_predictions(course, predictions, job_id=job.pk)
                 job.result["dropped"] = Counter(job.dropped) + dropped
                 claim.finish_items(job, added=len(kept))

@@ -6,8 +6,8 @@ from questions.core.errors import UserError
 from questions.courses.api import content, objectives
 from questions.jobs.api import Claim
 from questions.jobs.models import Step
-from workers.concepts.extraction import extract_concepts
 from workers.generation.proposing import Outline, outline_of, propose
+from workers.handlers.concepts import fresh_concepts
 from workers.handlers.loaded import models
 
 OUTLINE = TypeAdapter(Outline)
@@ -26,7 +26,7 @@ def _outline_modules(claim: Claim) -> None:
         content.headings(course),
         objectives.modules_without(course),
     )
-    concepts = extract_concepts(text, models().embedder)
+    concepts = [each for each in fresh_concepts(course, text) if each.sections]
     outlines = [
         outline_of(
             text,
@@ -38,7 +38,6 @@ def _outline_modules(claim: Claim) -> None:
         for module in modules
     ]
     with claim.committing() as job:
-        content.store_concepts(course, concepts)
         job.wanted, job.stage = len(outlines), "Proposing objectives, module by module."
         claim.split(job, [(OUTLINE.dump_python(outline, mode="json"), 1) for outline in outlines])
 

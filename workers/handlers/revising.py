@@ -7,7 +7,7 @@ from django.db import transaction
 
 from questions.bank.api import distractors, queue, review
 from questions.core.errors import UserError
-from questions.courses.api import content
+from questions.courses.api import concepts, content
 from questions.jobs.api import Claim, NotReady
 from workers import pipeline
 from workers.handlers.loaded import models
@@ -25,7 +25,7 @@ def replace_option(claim: Claim) -> None:
         unwanted,
         distractors.earlier_options(course, entry.id),
         content.current_course(course),
-        content.concepts(course),
+        concepts.current(course),
         models(),
         seed=randbits(31),
     )

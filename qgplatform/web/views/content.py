@@ -17,8 +17,6 @@ from questions.courses.api.access import Right
 from questions.courses.models import Course
 from questions.jobs import api as jobs
 
-CONCEPTS_SHOWN = 100
-
 
 @course_page(Right.REVIEW)
 def outline(request: UserRequest, course: Course) -> HttpResponse:
@@ -49,14 +47,6 @@ def section(request: UserRequest, course: Course) -> HttpResponse:
         heading=heading,
         objectives=content.objectives(course).filter(key__in=heading.objectives),
         placements=content.placements(course).filter(section=heading.key).select_related("passage"),
-    )
-
-
-@course_page(Right.REVIEW)
-def concepts(request: UserRequest, course: Course) -> HttpResponse:
-    found = content.concepts(course)
-    return render_in(
-        course, request, "web/content/concepts.html", concepts=found[:CONCEPTS_SHOWN], total=len(found)
     )
 
 

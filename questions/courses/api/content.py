@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Self
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from pydantic import TypeAdapter
@@ -15,7 +14,6 @@ from questions.core import course as plain
 from questions.core.objectives import with_objectives
 from questions.core.question import Question
 from questions.courses.models import (
-    Concept,
     Course,
     Import,
     Objective,
@@ -192,20 +190,6 @@ def plain_objectives(rows: Iterable[Objective]) -> tuple[plain.Objective, ...]:
 def suggested_count(words: int) -> int:
     """How many questions to offer for this much text."""
     return ceil(words / WORDS_PER_QUESTION)
-
-
-@transaction.atomic
-def store_concepts(course: Course, found: Iterable[plain.Concept]) -> None:
-    course.concepts.all().delete()
-    Concept.objects.bulk_create(
-        Concept(course=course, text=concept.text, score=concept.score, sections=concept.sections)
-        for concept in found
-    )
-
-
-def concepts(course: Course) -> tuple[plain.Concept, ...]:
-    """Best first."""
-    return tuple(plain.Concept(row.text, row.score, tuple(row.sections)) for row in course.concepts.all())
 
 
 def _assign_modules(top: Heading) -> None:

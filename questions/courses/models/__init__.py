@@ -1,5 +1,6 @@
 from questions.courses.models.content import (
     Concept,
+    ConceptEdit,
     Import,
     Objective,
     OwnQuestion,
@@ -14,6 +15,7 @@ from questions.courses.models.people import Course, CourseClass, Invitation, Mem
 
 __all__ = [
     "Concept",
+    "ConceptEdit",
     "Course",
     "CourseClass",
     "Deed",

@@ -145,13 +145,40 @@ class SectionChoice(models.Model):
 
 
 class Concept(models.Model):
+    """As it was extracted. The next extraction replaces them all."""
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="concepts")
     text = models.TextField()
     score = models.FloatField()
     sections = models.JSONField(default=list)
+    home = models.TextField(blank=True, help_text="A section's key. Empty for the whole course.")
+    made_from = models.CharField(max_length=64, blank=True, help_text="A digest of the text and the model.")
 
     class Meta:
         ordering = ["-score", "pk"]
 
     def __str__(self) -> str:
         return self.text
+
+
+class ConceptEdit(models.Model):
+    """An instructor's last word on a concept. It hangs on the name, so it outlives an extraction."""
+
+    class Action(models.TextChoices):
+        ADDED = "added"
+        REMOVED = "removed"
+        MERGED = "merged"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="concept_edits")
+    key = models.TextField()
+    text = models.TextField()
+    action = models.CharField(max_length=16, choices=Action)
+    into = models.TextField(blank=True, help_text="The key of the added concept that it was merged into.")
+    uses = models.JSONField(default=dict, help_text="How often each section had it, by section key.")
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_edit_per_concept")]
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.action})"

@@ -12,7 +12,7 @@ from rest_framework.test import APIClient
 from questions.accounts import api as accounts
 from questions.bank.api import review
 from questions.bank.models import Decision
-from questions.courses.api import objectives, people
+from questions.courses.api import concepts, objectives, people
 from questions.courses.models import Role
 from questions.jobs import api as jobs
 from tests.factories import (
@@ -55,6 +55,9 @@ IN_A_COURSE = [
     Endpoint("PUT", "objectives/{objective_id}/", INSTRUCTOR, {"text": "Explain diffusion."}),
     Endpoint("DELETE", "objectives/{objective_id}/", INSTRUCTOR),
     Endpoint("GET", "concepts/", ASSISTANT),
+    Endpoint("POST", "concepts/", INSTRUCTOR, {"name": "osmosis"}),
+    Endpoint("POST", "concepts/remove/", INSTRUCTOR, {"names": ["organelle"]}),
+    Endpoint("POST", "concepts/merge/", INSTRUCTOR, {"names": ["organelle"], "into": "cell part"}),
     Endpoint("POST", "imports/", INSTRUCTOR, lambda _: {"files": SimpleUploadedFile("notes.md", b"Text.")}),
     Endpoint("GET", "imports/latest/", ASSISTANT),
     Endpoint("GET", "own-questions/", ASSISTANT),
@@ -131,6 +134,7 @@ def make_world():
     """A course with one of everything that a URL can name."""
     course = make_course(content=without_objectives())
     instructor, assistant = instructor_of(course), make_member(course, ASSISTANT)
+    concepts.add(course, "organelle")
     entry = make_question(course)
     review.decide(course, assistant, [entry.version_id], Decision.APPROVE)
     job = jobs.start_check(course, instructor)

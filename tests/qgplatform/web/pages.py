@@ -8,10 +8,11 @@ from django.urls import URLResolver, reverse
 from qgplatform.web import urls
 from questions.accounts import api as accounts
 from questions.bank.api import editing, queue
+from questions.core.concepts import Extraction
 from questions.core.course import Concept, Objective, Passage, Section, Skill, Skipped, Tier
 from questions.core.order import Order
 from questions.core.question import BLANK, Kind, Option
-from questions.courses.api import content, courses, imports, objectives, people
+from questions.courses.api import concepts, courses, imports, objectives, people
 from questions.courses.models import Role
 from questions.jobs import api as jobs
 from tests import factories
@@ -61,6 +62,7 @@ PAGES = {
     "add-objective": action(INSTRUCTOR, module="cells", text="Explain osmosis."),
     "change-objective": action(INSTRUCTOR, text="Explain diffusion."),
     "concepts": Page(STAFF),
+    "change-concepts": action(INSTRUCTOR, name="osmosis"),
     "import-report": Page(STAFF),
     "upload": Page(INSTRUCTOR, post={"files": "{file}"}),
     "switch-section": action(INSTRUCTOR, off="plants"),
@@ -131,7 +133,7 @@ class Scene:
         self.course_id = self.course.pk
         self._fill_bank()
         imports.store_import(self.course, self._content("Roots take up water."), replace=True)
-        content.store_concepts(self.course, [Concept(f"organelle{mark}", 1.0)])
+        concepts.store(self.course, Extraction("", (Concept(f"organelle{mark}", 1.0),)))
         self.objective_id = objectives.add(self.course, "cells", f"Draw a cell.{mark}").key
         self._add_people()
         stopped = jobs.start_generation(self.course, self.instructor, Order(5))

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from questions.core.course import Concept, Course, Objective, Passage, Section, Skill, Skipped, Term, Tier
+from questions.core.course import Course, Objective, Passage, Section, Skill, Skipped, Term, Tier
 from questions.courses.api import content, imports
 from questions.courses.models import Section as SectionRow
 from questions.formats.documents.outline import UNPUBLISHED
@@ -165,10 +165,3 @@ def test_one_unpublished_page_is_no_reason_to_ask():
     course = make_course()
     store(course, document("Draft", UNPUBLISHED, a="Not ready."))
     assert not asks(course)
-
-
-def test_concepts_replace_the_last_ones():
-    course = make_course()
-    content.store_concepts(course, [Concept("old", 1.0)])
-    content.store_concepts(course, [Concept("xylem", 0.4), Concept("ATP", 0.9, ("cells",))])
-    assert content.concepts(course) == (Concept("ATP", 0.9, ("cells",)), Concept("xylem", 0.4))

@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from questions.core.course import Concept, Course, Passage
+from questions.core.course import Course, Passage
 from questions.core.question import Kind, Option, Question
 from tests.fakes.models import ScriptedWriter, fake_models
 from workers import pipeline
-from workers.evaluation.information import concept_tokens, information_score
 
 TEXT = "Osmosis is the movement of water across a membrane. Filtration needs pressure."
 COURSE = Course(
@@ -21,16 +20,7 @@ QUESTION = Question(
 
 
 def scored(question, right=("osmosis",), course=COURSE):
-    return next(pipeline.score([question], course, fake_models(ScriptedWriter({}, right))))
-
-
-def test_the_information_score_is_the_share_of_tokens_in_a_concept():
-    tokens = concept_tokens(
-        [Concept("bias", 1), Concept("variance tradeoff", 1), Concept("law of averages", 1)]
-    )
-    assert information_score("What is the tradeoff between bias and variance?", tokens) == 0.375
-    assert information_score("Of what?", tokens) == 0
-    assert information_score("What is bias?", frozenset()) is None
+    return next(pipeline.score([question], course, (), fake_models(ScriptedWriter({}, right))))
 
 
 def test_a_question_without_a_source_is_checked_against_the_passage_that_it_is_about():

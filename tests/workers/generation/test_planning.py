@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,14 @@ def course():
     return read_course(Path("questions/courses/sample")).in_use()
 
 
+@cache
+def concepts_of(course):
+    return pipeline.find_concepts(course, fake_models()).concepts
+
+
 def planned(course, known=(), **order):
-    plan = pipeline.plan(course, Order(**{"count": 12} | order), known, fake_models())
-    return [(each.passage, target) for each in plan.assignments for target in each.targets]
+    plan = pipeline.plan(course, Order(**{"count": 12} | order), concepts_of(course), known, fake_models())
+    return [(each.passage, target) for each in plan for target in each.targets]
 
 
 def test_the_first_round_reaches_every_module_and_nearly_every_objective(course):

@@ -1,7 +1,7 @@
 import pytest
 
 from questions.bank.api import storing
-from questions.courses.api import content
+from questions.courses.api import concepts
 from questions.jobs import api
 from questions.jobs.api import State
 from questions.jobs.claims import Claim
@@ -28,7 +28,7 @@ def test_questions_appear_while_the_job_runs_starting_with_a_small_batch():
         progress.append((job.done, job.course.questions.count(), job.seconds_left is not None))
     assert progress == [(0, 0, False), (1, 1, True), (4, 4, True), (6, 6, False)]
     assert (job.state, job.message) == (State.DONE, "")
-    assert [concept.text for concept in content.concepts(job.course)] == ["mitochondrion"]
+    assert [concept.text for concept in concepts.current(job.course)] == ["mitochondrion"]
     assert set(job.course.questions.values_list("job_id", flat=True)) == {job.pk}
 
 
