@@ -59,7 +59,7 @@ def _add_base(parser: ArgumentParser, default: str) -> None:
 def _add_schedule(parser: ArgumentParser, usual: Schedule) -> None:
     add, default = parser.add_argument, "default: %(default)s"
     add("--out", metavar="FOLDER", type=Path, required=True, help="a new folder, or an unfinished run's")
-    add("--epochs", metavar="N", type=_positive, default=usual.epochs, help=default)
+    add("--epochs", metavar="N", type=_whole, default=usual.epochs, help=default)
     add("--batch-size", metavar="N", type=_whole, default=usual.batch_size, help=default)
     add("--learning-rate", metavar="RATE", type=_positive, default=usual.learning_rate, help=default)
     add("--limit", metavar="N", type=_whole, help="train on a sample of this size")

@@ -60,12 +60,16 @@ def train_answers(
 
 
 def best_threshold(pairs: Sequence[Pair], spans: Sequence[Span]) -> float:
-    """The one with the best F1, which weighs a missed sentence as much as a wrongly chosen one."""
+    """The one with the best F2, in which recall counts for more than precision.
+
+    A missed sentence is lost, while a wrongly chosen one still meets the checks. And authors leave many good
+    sentences unmarked, so precision is understated.
+    """
     precision, recall, thresholds = precision_recall_curve(
         [bool(each.answers) for each in pairs], [each.probability for each in spans]
     )
-    f1 = 2 * precision * recall / np.maximum(precision + recall, 1e-9)
-    return float(thresholds[f1[:-1].argmax()])
+    f2 = 5 * precision * recall / np.maximum(4 * precision + recall, 1e-9)
+    return float(thresholds[f2[:-1].argmax()])
 
 
 def answer_figures(pairs: Sequence[Pair], spans: Sequence[Span], threshold: float) -> Figures:

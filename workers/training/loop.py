@@ -13,6 +13,7 @@ import torch
 from pydantic import TypeAdapter
 from torch import Tensor, nn
 from transformers import Trainer, TrainingArguments, set_seed
+from transformers.trainer_pt_utils import get_length_grouped_indices
 
 from questions.core.errors import UserError
 from workers.runtime.catalogue import TRAINING_RECORD
@@ -49,7 +50,8 @@ class Run:
             record.examples, record.before = len(examples), _measure(network, measure, "before")
             (unfinished / TRAINING_RECORD).write_bytes(_RECORD.dump_json(record))
         arguments = _arguments(record.schedule, unfinished, most_gradient)
-        trainer = Trainer(network, arguments, collate, train_dataset=examples, compute_loss_func=loss)
+        ordered = _every_epoch(examples, record.schedule)
+        trainer = Trainer(network, arguments, collate, train_dataset=ordered, compute_loss_func=loss)
         with redirect_stdout(sys.stderr):
             trainer.train(resume_from_checkpoint=_last_checkpoint(unfinished))
         record.after = _measure(network, measure, "after")
@@ -100,10 +102,21 @@ def _measure(network: nn.Module, measure: Callable[[], Figures], when: str) -> F
         return measure()
 
 
+def _every_epoch(examples: Sequence[Mapping[str, Any]], schedule: Schedule) -> list[Mapping[str, Any]]:
+    """The whole run as one list. The trainer would group by length in another order once it had resumed."""
+    lengths = [len(each["input_ids"]) for each in examples]
+    random = torch.Generator().manual_seed(schedule.seed)
+    epochs = (
+        get_length_grouped_indices(lengths, schedule.batch_size, generator=random)
+        for _ in range(schedule.epochs)
+    )
+    return [examples[at] for epoch in epochs for at in epoch]
+
+
 def _arguments(schedule: Schedule, folder: Path, most_gradient: float) -> Any:
     return TrainingArguments(
         output_dir=str(folder),
-        num_train_epochs=schedule.epochs,
+        num_train_epochs=1,
         per_device_train_batch_size=schedule.batch_size,
         learning_rate=schedule.learning_rate,
         warmup_steps=WARM_UP_SHARE,
@@ -111,7 +124,7 @@ def _arguments(schedule: Schedule, folder: Path, most_gradient: float) -> Any:
         seed=schedule.seed,
         use_cpu=best_device().type == "cpu",
         bf16=safe_dtype() is torch.bfloat16,
-        train_sampling_strategy="group_by_length",
+        train_sampling_strategy="sequential",
         remove_unused_columns=False,
         dataloader_pin_memory=False,
         save_steps=SAVING_SHARE,

@@ -11,7 +11,7 @@ Figures = dict[str, float]
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
-    epochs: float
+    epochs: int
     batch_size: int
     learning_rate: float
     seed: int = 0

@@ -14,7 +14,7 @@ from tests.fakes.papers import Finder, save_tiny
 from workers.runtime.catalogue import CONVERTER
 from workers.runtime.papers.models import PaperModels
 from workers.runtime.papers.roles import Headed, Marked
-from workers.training import answers, asking
+from workers.training import answers, asking, loop
 
 PEOPLE, THINGS = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), ("figs", "jam", "kale", "oats", "rice", "tea")
 
@@ -22,6 +22,7 @@ PEOPLE, THINGS = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), ("figs", "jam", "kale"
 @pytest.fixture
 def squad(tmp_path, monkeypatch):
     monkeypatch.setattr(asking, "load_reader", lambda: Finder({}))
+    monkeypatch.setattr(loop, "SAVING_SHARE", 0.3)
     articles = [
         {
             "title": "Shops",

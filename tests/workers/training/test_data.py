@@ -79,7 +79,7 @@ def test_marked_terms_and_the_keys_of_questions_make_the_targets():
 def test_too_few_targets_are_explained():
     with pytest.raises(UserError, match="“Biology 101” has no target sentence"):
         pairs.course_pairs(without_objectives())
-    with pytest.raises(UserError, match="at least 20 target sentences.*have 1, in 1"):
+    with pytest.raises(UserError, match=r"at least 20 target sentences.*have 1, in 1"):
         pairs.split([pairs.Pair("a", "Goal", "One target", ((0, 3),))], [], seed=0)
 
 
