@@ -23,7 +23,13 @@ def decode(data: bytes, file: str) -> str:
     decoded = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True)
     text, stated = decoded.unicode_markup or "", decoded.detector
     # Any other encoding is the library's guess, and a wrong guess would garble the text unseen.
-    if decoded.original_encoding not in {None, "utf-8", stated.sniffed_encoding, stated.declared_encoding}:
+    is_stated = decoded.original_encoding in {
+        None,
+        "utf-8",
+        stated.sniffed_encoding,
+        stated.declared_encoding,
+    }
+    if not is_stated or decoded.contains_replacement_characters:
         raise BrokenFile(file, "its text encoding is unknown; save it as UTF-8")
     if "\0" in text or decoded.unicode_markup is None:
         raise BrokenFile(file, "it is not text")

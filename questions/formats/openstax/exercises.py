@@ -36,7 +36,8 @@ def _wrap_checks(content: Element) -> None:
         for item in note.findall(".//li"):
             etree.SubElement(note, "exercise").append(item)
             item.tag, item.tail = "problem", None
-    for title in content.xpath("//aside/p/*[normalize-space() = 'Check Your Learning']"):
+    # Innermost first, since wrapping one strips the titles within its answer.
+    for title in reversed(content.xpath("//aside/p/*[normalize-space() = 'Check Your Learning']")):
         first = title.getparent()
         parts = [first, *first.itersiblings()]
         title.tag = "template"

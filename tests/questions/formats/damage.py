@@ -1,13 +1,13 @@
 """Spoils one thing in a package, as a buggy exporter, an editor or a broken download might."""
 
 import json
+from contextlib import suppress
 from copy import deepcopy
-from io import BytesIO
-from zipfile import ZipFile, is_zipfile
 
 from lxml import etree
 
 from tests.questions.formats.documents.made import zipped
+from tests.questions.formats.writers.samples import unzipped
 
 ODD_TEXTS = [
     "",
@@ -40,16 +40,17 @@ def damaged(files, random):
 
 def _spoilt(data, random):
     if random.random() < 0.9:
-        if is_zipfile(BytesIO(data)):
-            with ZipFile(BytesIO(data)) as archive:
-                return zipped(damaged({name: archive.read(name) for name in archive.namelist()}, random))
-        try:
-            return _spoilt_json(data, random) if data.startswith(b"{") else _spoilt_xml(data, random)
-        except (ValueError, etree.XMLSyntaxError):
-            pass
+        # What has no structure, or has lost it already, gets its bytes spoilt instead.
+        with suppress(Exception):
+            by_start = {b"P": _spoilt_zip, b"{": _spoilt_json}
+            return by_start.get(data[:1], _spoilt_xml)(data, random)
     at = random.randrange(len(data) + 1)
     inserted = random.choice([random.randbytes(1), b"0", b"-", b"9" * 30, random.choice(ODD_TEXTS).encode()])
     return random.choice([data[:at], data[:at] + data[at + 20 :], data[:at] + inserted + data[at + 1 :]])
+
+
+def _spoilt_zip(data, random):
+    return zipped(damaged(unzipped(data), random))
 
 
 def _spoilt_xml(data, random):

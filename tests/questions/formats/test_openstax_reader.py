@@ -113,3 +113,13 @@ def test_real_books(shared_data, name, objectives, keyed):
         question.stem for question in book.questions if len(question.stem) > 60 and question.stem in text
     ] == []
     assert [latex for latex in re.findall(r"\\\((.*?)\\\)", text) if not to_mathml(latex)] == []
+
+
+def test_an_example_within_anothers_answer_is_read(tmp_path):
+    example = re.search("<example>.*</example>", MODULE, re.DOTALL)[0]
+    files = {
+        "collections/a.collection.xml": COLLECTION,
+        "modules/m1/index.cnxml": MODULE.replace("3600", example),
+    }
+    stems = [question.stem for question in read_course(write_zip(tmp_path / "book.zip", files)).questions]
+    assert stems.count("How often in an hour?") == 2

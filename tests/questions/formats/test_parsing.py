@@ -26,9 +26,12 @@ def test_a_page_declares_its_encoding_in_a_meta_element():
     assert text_of(parse_html(decode(data, "a.html"))) == "Клетка"
 
 
-def test_an_undeclared_legacy_encoding_is_not_guessed():
+@pytest.mark.parametrize(
+    "data", [WORDS.encode("cp1252"), WORDS.encode() + bytes(range(0x80, 0x100))], ids=len
+)
+def test_an_undeclared_or_mixed_encoding_is_neither_guessed_nor_garbled(data):
     with pytest.raises(BrokenFile, match="save it as UTF-8"):
-        decode(WORDS.encode("cp1252"), "a.txt")
+        decode(data, "a.txt")
 
 
 def test_html_too_deep_to_parse_is_refused_and_not_cut_short():
