@@ -13,6 +13,8 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     task_ignore_result=True,
+    # No task is acknowledged late, so this only spares a warning whenever Redis restarts.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
 )

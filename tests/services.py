@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -97,7 +98,8 @@ class Redis:
         """One that has not answered in 20 s is given up for another, twice."""
         server, client, port = find_program("redis-server"), find_program("redis-cli"), str(self.port)
         for _ in range(3):
-            self._process = subprocess.Popen([server, "--bind", "127.0.0.1", "--port", port, "--save", ""])
+            command = [server, "--bind", "127.0.0.1", "--port", port, "--save", ""]
+            self._process = subprocess.Popen(command, stdout=sys.__stderr__)
             with suppress(AssertionError):
                 return wait_for(partial(_succeeds, client, "-p", port, "ping"), seconds=20)
             self.stop()

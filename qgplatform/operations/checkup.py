@@ -45,7 +45,7 @@ def check_database() -> Iterator[Finding]:
 
 
 def check_disks() -> Iterator[Finding]:
-    folders = map(Path, (gettempdir(), settings.MEDIA_ROOT, settings.DATA_DIR))
+    folders = Path(gettempdir()), Path(settings.MEDIA_ROOT), settings.DATA_DIR
     one_on_each_disk = {folder.stat().st_dev: folder for folder in folders if folder.exists()}
     for folder in one_on_each_disk.values():
         free = shutil.disk_usage(folder).free
@@ -86,7 +86,7 @@ def _workers() -> Iterator[Finding]:
         yield Finding(
             Status.FAIL if load.due_jobs else Status.NOTE,
             f"No worker answers on the {queue} queue (jobs waiting: {load.due_jobs}). "
-            f"Start “qgplatform serve” or “qgplatform worker {queue}”, and read its log.",
+            f"Run “qgplatform serve” or “qgplatform worker {queue}”; if one is starting, give it a minute.",
         )
         if queue == Queue.MODELS and (missing := missing_models(chosen_model())):
             yield Finding(

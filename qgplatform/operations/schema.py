@@ -23,7 +23,7 @@ def applied_migrations() -> set[Migration]:
 
 
 def missing_migrations() -> set[Migration]:
-    return _loader().graph.nodes.keys() - applied_migrations()
+    return set(_loader().graph.nodes) - applied_migrations()
 
 
 def is_from_a_newer_version(migrations: Collection[Migration]) -> bool:

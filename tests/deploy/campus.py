@@ -100,11 +100,11 @@ class Campus:
 
     def on_loopback(self, text):
         for theirs, ours in [
-            (r"\b(web|127.0.0.1):8000", f"127.0.0.1:{self.web_port}"),
+            (r"\bweb 8000", "127.0.0.1 8000"),
             (r"\bpostgres:5432", f"127.0.0.1:{self.postgres.port}"),
             (r"\bredis:6379", f"127.0.0.1:{self.redis.port}"),
             (r"^0.0.0.0$", "127.0.0.1"),
-            (r"^8000$", str(self.web_port)),
+            (r"\b8000\b", str(self.web_port)),
         ]:
             text = re.sub(theirs, ours, text)
         return text

@@ -9,7 +9,7 @@ import requests
 
 from questions.accounts import api as accounts
 from questions.jobs.models import Job, Queue, State
-from tests.jobs import ended
+from tests.jobs import ask_for, ended
 
 
 def test_an_administrator_signs_in_and_a_course_becomes_questions(campus, package):
@@ -38,6 +38,7 @@ def test_plain_http_is_sent_to_https(campus):
 
 def test_the_operators_checks_pass(campus):
     web = campus.containers["web"]
+    ended(ask_for(1, "fine"))  # The slowest worker to start is then up.
     assert web.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
     report = web.run(
         "doctor", env=web.variables | {"REQUESTS_CA_BUNDLE": str(campus.root_certificate)}

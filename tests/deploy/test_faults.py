@@ -165,7 +165,7 @@ def student_at_a_question(campus, quiz):
     phone.get(join)
     phone.post(join, {"as_new": "yes", "csrfmiddlewaretoken": phone.cookies["csrftoken"]})
     page = phone.get(campus.url + reverse("practice:quiz", args=[course_class.pk, quiz.pk])).text
-    phone.headers |= {"HX-Request": "true", "X-CSRFToken": phone.cookies["csrftoken"]}
+    phone.headers.update({"HX-Request": "true", "X-CSRFToken": phone.cookies["csrftoken"]})
     return phone, campus.url + re.search(r'hx-post="(\S+/answer/)"', page)[1]
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sys
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -122,6 +123,7 @@ def fetch_models(name: str) -> None:
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         for each in missing:
+            print(f"Downloading {each}, once, into {constants.HF_HUB_CACHE}", file=sys.stderr)
             checkpoint(each)
     finally:
         signal.signal(signal.SIGINT, handler)
