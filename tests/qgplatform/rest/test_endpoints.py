@@ -186,3 +186,9 @@ def test_a_review_does_not_overrule_a_decision_that_it_has_not_seen(api, course)
     assert api("post", "reviews/", rejection | {"seen_as": "approved"}).json()["questions"] == [
         str(approved.id)
     ]
+
+
+def test_paper_mode_asks_by_default_for_all_that_the_text_gives(api, course):
+    job = api("post", "generations/", {"method": "quadl", "paper_mode": True}).json()
+    order = jobs.ORDER.validate_python(jobs.get_job(course, job["id"]).payload)
+    assert (order.method, order.paper_mode, order.kinds, order.count) == ("quadl", True, (Kind.OPEN,), 2000)
