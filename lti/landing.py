@@ -15,8 +15,6 @@ from lti.vocabulary import DEEP_LINKING
 from questions.accounts.models import User
 from questions.courses.models import CourseClass, Role
 
-VISIT_LIFETIME = sign_ins.LIFETIME
-
 
 def destination(arrival: Arrival) -> str:
     context, role = arrival.context, arrival.role
@@ -44,7 +42,7 @@ def destination(arrival: Arrival) -> str:
 
 
 def resume(visit_id: UUID, signed_in: Collection[User]) -> Arrival:
-    fresh = Visit.objects.filter(created_at__gte=timezone.now() - VISIT_LIFETIME)
+    fresh = Visit.objects.filter(created_at__gte=timezone.now() - sign_ins.LIFETIME)
     visit = (
         fresh.filter(pk=visit_id).select_related("identity__user", "context__course_class__course").first()
     )

@@ -14,6 +14,7 @@ from lti.models import Grade, Login, SignIn, Visit
 from qgplatform.privacy.erasure import erase_idle_accounts
 from questions.accounts.api import ATTEMPT_WINDOW
 from questions.accounts.models import SignInAttempt, SignInLink, User
+from questions.bank.models import Question
 from questions.courses.models import Deed, Event, Invitation, Membership, Role
 from questions.jobs.models import UNATTENDED, Job, ModelReport, State
 from questions.practice.models import Answer, Run
@@ -47,7 +48,8 @@ def _expired(now: datetime) -> list[QuerySet[Any]]:
 
 
 def _old_jobs(now: datetime) -> list[QuerySet[Job]]:
-    """The pages show the last run of each kind and each quiz's last push, so those stay however old."""
+    """Pages show the last job of each kind, each quiz's last push and runs by their questions. Those stay."""
+    wrote = Question.objects.filter(job_id=OuterRef("pk"))
     later = Job.objects.filter(
         course=OuterRef("course"),
         kind=OuterRef("kind"),
@@ -56,7 +58,9 @@ def _old_jobs(now: datetime) -> list[QuerySet[Job]]:
     )
     return [
         Job.objects.filter(kind__in=UNATTENDED, state=State.DONE, finished_at__lt=now - ROUTINE_JOBS_KEPT),
-        Job.objects.filter(Q(kind__in=UNATTENDED) | Exists(later), finished_at__lt=now - JOBS_KEPT),
+        Job.objects.filter(
+            Q(kind__in=UNATTENDED) | Exists(later), ~Exists(wrote), finished_at__lt=now - JOBS_KEPT
+        ),
     ]
 
 

@@ -21,7 +21,7 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
 
     class Meta:
         model = Membership
-        fields = ["id", "name", "role", "from_launch", "course_class"]
+        fields = ["id", "name", "role", "from_launch", "lapses_at", "course_class"]
 
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):

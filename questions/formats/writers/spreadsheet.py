@@ -64,6 +64,7 @@ def _row(quiz: Quiz, question: Question, most_options: int) -> dict[str, str]:
         "method": question.method,
         **{name: "" if score is None else f"{score:.2f}" for name, score in scores.items()},
         "flaws": ", ".join(question.flaws),
+        "model": question.recipe.model if question.recipe else "",
     }
 
 

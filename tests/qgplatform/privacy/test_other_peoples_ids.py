@@ -7,6 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from questions.accounts import api as accounts
+from questions.bank.api import quizzes
+from questions.bank.models import Quiz
 from tests.qgplatform.addresses import addresses
 
 NOT_A_COURSES = {
@@ -74,3 +76,11 @@ def test_wrong_resume_codes_are_limited(client, db, monkeypatch):
     monkeypatch.setattr(accounts, "RESUME_CODES_PER_ADDRESS", 2)
     pages = [client.post(reverse("practice:resume"), {"code": "AAAA"}).text for _ in range(3)]
     assert ["Too many tries" in page for page in pages] == [False, False, True]
+
+
+def test_the_walk_would_notice_a_page_that_forgot_its_course(worlds, monkeypatch):
+    ours, theirs = worlds
+    monkeypatch.setattr(quizzes, "quiz_for", lambda _course, quiz_id: Quiz.objects.get(pk=quiz_id))
+    url = reverse("web:quiz", args=[ours.course.pk, theirs.quiz_id])
+    assert next(leaks(client_of(ours.instructor), url, theirs.mark)).startswith(f"GET {url} gave 200")
+    assert client_of(ours.pupil).get(ours.address("home")).status_code == 200

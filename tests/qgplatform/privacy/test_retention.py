@@ -8,13 +8,14 @@ from django.utils import timezone
 from lti.models import Grade
 from qgplatform import environment
 from questions.accounts.models import User
+from questions.bank.api import storing
 from questions.core.errors import UserError
 from questions.courses.models import Deed, Event
 from questions.jobs import api as jobs
 from questions.jobs import sweep
 from questions.jobs.models import Job, Kind, State
 from questions.practice.models import Answer
-from tests.factories import make_course
+from tests.factories import make_course, plain_question
 
 
 def let_pass(days):
@@ -39,7 +40,7 @@ def test_by_default_ten_years_take_only_what_has_expired(worlds, client):
     assert counts() == before | dict.fromkeys(expired, 0)
 
 
-def test_old_jobs_go_but_for_the_last_of_their_kind(db):
+def test_old_jobs_go_but_for_those_that_a_page_still_shows(db):
     course = make_course()
 
     def finished(kind, days_ago, state=State.DONE, key=""):
@@ -53,7 +54,11 @@ def test_old_jobs_go_but_for_the_last_of_their_kind(db):
         (Kind.GRADE, 91, State.FAILED),
     ]:
         finished(kind, days_ago, state)
+    fruitful = finished(Kind.GENERATE, 400)
+    storing.store_generated(course, [plain_question()], job_id=fruitful.pk)
     kept = {
+        fruitful,
+        finished(Kind.GENERATE, 300),
         finished(Kind.CHECK, 80),
         finished(Kind.CHECK, 1),
         finished(Kind.PUSH, 300, State.FAILED, key="one quiz"),

@@ -8,7 +8,7 @@ from moodle_xml_parser.parser import parse_string
 
 from questions.core.course import Objective
 from questions.core.errors import UserError
-from questions.core.question import Option
+from questions.core.question import Option, Recipe
 from questions.formats.writing import left_out
 from tests.questions.formats.writers.samples import CHOICE, CLOZE, MATCHING, QUESTIONS, exported, unzipped
 
@@ -78,7 +78,9 @@ def test_torus_is_split_at_its_row_limit(count, sizes):
 
 def test_the_spreadsheet_has_every_question_and_no_formula():
     risky = replace(CHOICE, id="@x", stem="=cmd|' /C calc'!A0", options=(Option("+1"), Option("-1")))
-    data, report = exported("csv", [*QUESTIONS, risky])
+    data, report = exported(
+        "csv", [*QUESTIONS, replace(risky, recipe=Recipe("flan-t5 (stand-in)", "", "1", 0))]
+    )
     table = rows(data)
     assert data.startswith(b"\xef\xbb\xbf")
     assert (len(table), report.notes) == (6, ())
@@ -87,6 +89,7 @@ def test_the_spreadsheet_has_every_question_and_no_formula():
         "Nucleus\nChloroplast",
         "Vacuole → stores water",
     )
+    assert [row["model"] for row in table] == [""] * 5 + ["flan-t5 (stand-in)"]
     assert [table[5][column] for column in ("id", "stem", "option 1", "option 2")] == [
         *("'@x", "'=cmd|' /C calc'!A0", "'+1", "'-1")
     ]
