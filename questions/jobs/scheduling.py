@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from math import ceil
 from typing import Protocol
 from uuid import uuid4
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from questions.jobs import bell, transitions
 from questions.jobs.claims import LEASE, Claim
 from questions.jobs.errors import ClaimLost
 from questions.jobs.models import OPEN, Job, State, Step, Work
+
+TRUSTED_AT_FIRST = 4
 
 
 class BatchLength(Protocol):
@@ -79,14 +82,22 @@ def _next_rows(job: Job, batch_length: BatchLength) -> list[Work]:
     due = list(_due_rows().filter(job=job).defer("payload"))
     if not due or due[0].step != Step.ITEM:
         return due[:1]
-    promised = job.work.filter(state=State.RUNNING).aggregate(size=Sum("size", default=0))["size"]
-    missing = job.wanted - job.done - promised
-    if missing <= 0:
+    held = job.work.aggregate(
+        promised=Sum("size", filter=Q(state=State.RUNNING), default=0),
+        tried=Sum("size", filter=Q(state=State.DONE, step=Step.ITEM), default=0),
+        claims=Count("token", distinct=True),
+    )
+    # What others hold will deliver at about the rate seen so far, which is taken at first to be in full.
+    rate = min(1, (job.done + TRUSTED_AT_FIRST) / (held["tried"] + TRUSTED_AT_FIRST))
+    unpromised = job.wanted - job.done - rate * held["promised"]
+    if unpromised < 1:
         return []
+    # Shares shrink as the job nears its end, so that its workers finish together.
+    missing = ceil(unpromised / (held["claims"] + 1))
     trusted = list(takewhile(lambda row: row.crashes < transitions.CRASHES_BEFORE_RUNNING_ALONE, due))
     if not trusted:
         return due[:1]
-    first = job.done == 0 and promised == 0
+    first = job.done == 0 and not held["promised"]
     return trusted[: batch_length([row.size for row in trusted], missing=missing, first=first)]
 
 

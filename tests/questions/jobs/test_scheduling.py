@@ -53,6 +53,15 @@ def test_reserves_are_not_claimed_while_others_may_still_deliver(course):
     assert claim_next() is None
 
 
+def test_more_workers_join_in_once_most_drafts_turn_out_to_be_dropped(course):
+    split_job(course, items=99, wanted=12)
+    first = claim_next(batch=12)
+    assert claim_next() is None
+    with first.committing() as job:
+        first.finish_items(job, added=0)
+    assert [len(claim_next(batch=12).rows) for _ in range(4)] == [12, 5, 3, 2]
+
+
 def test_a_worker_whose_lease_passed_on_can_write_nothing(course):
     job = split_job(course, items=2)
     slow = claim_next()
