@@ -1,6 +1,7 @@
 """A language model behind an OpenAI-compatible endpoint. Only course text and questions are ever sent."""
 
-from collections import deque
+import re
+from collections import defaultdict, deque
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from math import exp
@@ -9,6 +10,7 @@ from typing import Any
 
 import openai
 from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
+from openai.types.chat.chat_completion import ChoiceLogprobs
 
 from questions.core.errors import UserError
 from workers.runtime.catalogue import Endpoint
@@ -22,7 +24,30 @@ UNPICKED = 0.002
 # An endpoint cannot be made to start with the lead, so it spends tokens on repeating it.
 LEAD_ALLOWANCE = 16
 # Parameters that some endpoints refuse, and that we can do without.
-OPTIONAL = ("logprobs", "temperature", "seed")
+OPTIONAL = ("logprobs", "temperature", "seed", "max_tokens", "chat_template_kwargs")
+PICK_TOKENS = 6
+_MARKS = " \n*()."
+_PICK = re.compile(r"\W*(?i:(?:the )?(?:\w+ )?(?:answer|reply)(?: is)?\W+)?([A-Z])(?! [a-z])\b")
+
+
+def _chances_at(letter: str, logprobs: ChoiceLogprobs | None) -> dict[str, float]:
+    """What else the model might have written where it wrote this letter. “A” and “ A” count as one."""
+    written = (logprobs and logprobs.content) or []
+    chances: dict[str, float] = defaultdict(float)
+    for rival in next((each.top_logprobs for each in written if each.token.strip(_MARKS) == letter), []):
+        chances[rival.token.strip(_MARKS)] += exp(rival.logprob)
+    return chances
+
+
+def _unusable(completion: ChatCompletion) -> str:
+    if not getattr(completion, "choices", None):
+        return "did not answer as a chat endpoint does; an administrator should check QG_REMOTE_URL"
+    message = completion.choices[0].message
+    text = (message.content or "").lstrip()
+    thoughts = any(getattr(message, name, None) for name in ("reasoning", "reasoning_content"))
+    if text.startswith("<think>") or (thoughts and not text):
+        return "spends its reply on thinking; an administrator should turn that off, or change QG_MODEL"
+    return ""
 
 
 class RemoteModel(StreamingModel):
@@ -59,7 +84,8 @@ class RemoteModel(StreamingModel):
 
     def _write(self, request: Request) -> Reply:
         lead = request.prompt.lead
-        wishes = [f"Reply in one line that starts: {lead}" if lead else "Reply in one line."]
+        form = "one line" if request.stop == "\n" else "plain text"
+        wishes = [f"Reply in {form} that starts: {lead}" if lead else f"Reply in {form}."]
         if request.avoid:
             wishes.append(f"Use no word that starts with: {', '.join(request.avoid)}")
         tokens = request.max_tokens + LEAD_ALLOWANCE
@@ -77,13 +103,14 @@ class RemoteModel(StreamingModel):
             f"{letter}) {' '.join((choice.prompt.lead + text).split())}" for letter, text in listed
         )
         wish = f"Which of these replies is best?\n{endings}\nReply with its letter alone."
-        reply = self._complete(choice.prompt, wish, 4, {"temperature": 0, "logprobs": True}).choices[0]
-        picked = (reply.message.content or "").strip(" *(\n")[:1]
+        reply = self._complete(
+            choice.prompt, wish, PICK_TOKENS, {"temperature": 0, "logprobs": True}
+        ).choices[0]
+        found = _PICK.match(reply.message.content or "")
+        picked = found[1] if found else ""
         weights = {letter: 1.0 if letter == picked else UNPICKED for letter in letters}
-        if reply.logprobs and reply.logprobs.content:
-            seen = {each.token: exp(each.logprob) for each in reply.logprobs.content[0].top_logprobs}
-            if picked in seen:
-                weights = {letter: seen.get(letter, min(UNPICKED, *seen.values())) for letter in letters}
+        if picked in weights and picked in (seen := _chances_at(picked, reply.logprobs)):
+            weights = {letter: seen.get(letter, min(UNPICKED, *seen.values())) for letter in letters}
         # With no letter picked, all answers are level, and no check passes on that.
         return tuple(weight / sum(weights.values()) for weight in weights.values())
 
@@ -96,12 +123,14 @@ class RemoteModel(StreamingModel):
         for message, reply in prompt.briefing.examples:
             messages += [{"role": "user", "content": message}, {"role": "assistant", "content": reply}]
         messages.append({"role": "user", "content": f"{prompt.prefix}{prompt.suffix}\n\n{wish}"})
-        sent = {name: value for name, value in settings.items() if name not in self._refused}
+        # Some servers know only the older name for the limit, and some models think unless told not to.
+        usual = {"max_tokens": max_tokens, "chat_template_kwargs": {"enable_thinking": False}}
+        sent = {name: value for name, value in (usual | settings).items() if name not in self._refused}
         if "logprobs" in sent:
             sent["top_logprobs"] = 10
         try:
             completion: ChatCompletion = self._client.chat.completions.create(
-                model=self.name, messages=messages, max_completion_tokens=max_tokens, **sent
+                model=self.name, messages=messages, max_completion_tokens=max_tokens, extra_body=sent
             )
         except openai.APIError as error:
             is_refusal = isinstance(error, openai.BadRequestError | openai.UnprocessableEntityError)
@@ -111,6 +140,8 @@ class RemoteModel(StreamingModel):
                 self._refused |= named
                 return self._complete(prompt, wish, max_tokens, settings)
             raise UserError(f"The model endpoint {self._endpoint.host} {self._fault(error)}.") from error
+        if fault := _unusable(completion):
+            raise UserError(f"The model endpoint {self._endpoint.host} {fault}.")
         return completion
 
     def _fault(self, error: openai.APIError) -> str:
@@ -122,6 +153,10 @@ class RemoteModel(StreamingModel):
                 return f"has no model {self.name}; an administrator should check QG_MODEL and QG_REMOTE_URL"
             case openai.RateLimitError():
                 return "is over its rate limit or quota; try again later"
+            case openai.BadRequestError() if "context" in error.message:
+                return "has too short a context; an administrator should allow it 4,096 tokens a request"
+            case openai.BadRequestError() | openai.UnprocessableEntityError():
+                return "refused the request; an administrator can see why in the endpoint's log"
             case openai.APIStatusError():
                 return f"answered with error {error.status_code}; try again later"
         return "could not be reached; try again later"

@@ -56,6 +56,44 @@ def test_log_probabilities_are_used_where_given():
     assert ask(lambda _: answer, "choose", CHOICE) == [pytest.approx((0.25, 0.75))]
 
 
+def test_spellings_of_one_letter_add_up():
+    answer = completion(" B", logprobs={" B": log(0.4), "B": log(0.2), " A": log(0.2), "The": log(0.2)})
+    assert ask(lambda _: answer, "choose", CHOICE) == [pytest.approx((0.25, 0.75))]
+
+
+@pytest.mark.parametrize("text", ["B", "**B)**", "B) no", "Answer: B", "The best reply is B."])
+def test_the_letter_is_found_however_it_is_dressed(text):
+    assert ask(lambda _: completion(text), "choose", CHOICE) == [pytest.approx((0, 1), abs=0.01)]
+
+
+@pytest.mark.parametrize("name", ["max_tokens", "chat_template_kwargs"])
+def test_it_works_where_a_parameter_meant_for_other_servers_is_refused(name):
+    def strict(request):
+        return failure(400, f"Unknown parameter: '{name}'") if name in request else completion("Why?")
+
+    assert ask(strict, "generate", Request(PROMPT, 20)) == [Reply("Why?", finished=True)]
+
+
+def thinking_apart():
+    status, body = completion("", finish="length")
+    body["choices"][0]["message"]["reasoning_content"] = "Okay, the user"
+    return status, body
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (completion("<think>\nOkay, the user", finish="length"), "thinking"),
+        (thinking_apart(), "thinking"),
+        ((200, {"detail": "Welcome"}), "QG_REMOTE_URL"),
+        (failure(400, "request (900 tokens) exceeds the available context size"), "too short a context"),
+    ],
+)
+def test_an_endpoint_that_cannot_serve_is_named_as_the_cause(answer, cause):
+    with pytest.raises(UserError, match=cause):
+        ask(lambda _: answer, "choose", CHOICE)
+
+
 def test_it_works_where_log_probabilities_are_refused():
     def strict(request):
         return failure(400, "logprobs is not supported") if "logprobs" in request else completion("A)")
@@ -63,8 +101,9 @@ def test_it_works_where_log_probabilities_are_refused():
     assert ask(strict, "choose", CHOICE) == [pytest.approx((1, 0), abs=0.01)]
 
 
-def test_a_reply_that_picks_nothing_favours_nothing():
-    assert ask(lambda _: completion("I cannot say"), "choose", CHOICE) == [(0.5, 0.5)]
+@pytest.mark.parametrize("text", ["I cannot say", "Based on the text", "A good reply would"])
+def test_a_reply_that_picks_nothing_favours_nothing(text):
+    assert ask(lambda _: completion(text), "choose", CHOICE) == [(0.5, 0.5)]
 
 
 def test_a_busy_endpoint_is_tried_again():
