@@ -24,6 +24,8 @@ from workers.generation.papers.t5 import Topic, draft_t5, plan_t5
 from workers.generation.planning import plan_grounded
 from workers.generation.revising import replace_option
 from workers.generation.work import Assignment, Dropped, Outcome
+from workers.runtime.catalogue import remote_endpoint
+from workers.runtime.gpus import drafts_that_fill_the_gpu
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
@@ -68,7 +70,7 @@ def plan(
 
 def batch_length(wanted: Sequence[int], *, missing: int, first: bool) -> int:
     """How many of the next assignments to take at once, given what each can yield."""
-    drafts = min(FIRST_BATCH if first else FULL_BATCH, DRAFTS_PER_QUESTION * missing + 1)
+    drafts = min(FIRST_BATCH if first else _full_batch(), DRAFTS_PER_QUESTION * missing + 1)
     return next((taken for taken, total in enumerate(accumulate(wanted), 1) if total >= drafts), len(wanted))
 
 
@@ -109,8 +111,8 @@ def score(
     """Yield the questions in order, with scores and flaws. The course gives missing passages."""
     tokens = concept_tokens(concepts)
     questions = list(map(PassageFinder(course.passages if course else ()).with_source, questions))
-    for start in range(0, len(questions), FULL_BATCH):
-        for question in run_together(map(assess, questions[start : start + FULL_BATCH]), models):
+    for start in range(0, len(questions), _full_batch()):
+        for question in run_together(map(assess, questions[start : start + _full_batch()]), models):
             yield _with_information(question, tokens)
 
 
@@ -145,6 +147,10 @@ def shortfall(order: Order, delivered: int, dropped: Counter[str]) -> str:
 
 def _asked(known: Iterable[Question], order: Order, models: Models) -> Asked | Stems:
     return Stems(known) if order.paper_mode else Asked(known, models.embedder)
+
+
+def _full_batch() -> int:
+    return FULL_BATCH if remote_endpoint() else max(FULL_BATCH, drafts_that_fill_the_gpu())
 
 
 def _with_information(question: Question, tokens: frozenset[str]) -> Question:

@@ -1,6 +1,7 @@
 """The one table of models, and how they get onto this machine. Imports no torch."""
 
 import os
+import platform
 import shutil
 import signal
 import sys
@@ -24,6 +25,17 @@ class Needs:
     memory_gib: float
     disk_gib: float
     """The download, and for a writer its int8 copy."""
+    int8_gib: float
+
+    def here(self) -> "Needs":
+        """Where there is no int8 copy, weights take twice the memory and the copy's disk is saved."""
+        if is_x86():
+            return self
+        return Needs(round(self.memory_gib + self.int8_gib, 1), round(self.disk_gib - self.int8_gib, 1), 0)
+
+
+def is_x86() -> bool:
+    return platform.machine().lower() in {"x86_64", "amd64"}
 
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
@@ -31,10 +43,10 @@ EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 ENTAILER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
 WRITERS = {
-    DEFAULT_MODEL: Needs(memory_gib=7, disk_gib=9),
-    "HuggingFaceTB/SmolLM2-1.7B-Instruct": Needs(memory_gib=5, disk_gib=5),
-    "HuggingFaceTB/SmolLM2-360M-Instruct": Needs(memory_gib=3, disk_gib=1.1),
-    "HuggingFaceTB/SmolLM2-135M-Instruct": Needs(memory_gib=2.5, disk_gib=0.4),
+    DEFAULT_MODEL: Needs(memory_gib=7, disk_gib=9, int8_gib=2.9),
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": Needs(memory_gib=5, disk_gib=5, int8_gib=1.6),
+    "HuggingFaceTB/SmolLM2-360M-Instruct": Needs(memory_gib=3, disk_gib=1.1, int8_gib=0.3),
+    "HuggingFaceTB/SmolLM2-135M-Instruct": Needs(memory_gib=2.5, disk_gib=0.4, int8_gib=0.1),
 }
 """Largest first. Memory is a whole worker's, with the helper models."""
 HELPERS_DISK_GIB = {EMBEDDER: 0.1, ENTAILER: 0.4}
@@ -167,9 +179,10 @@ def _check_room(name: str) -> None:
     memory = psutil.virtual_memory().total / GIB
     disk = shutil.disk_usage(cache).free / GIB
     helpers = sum(HELPERS_DISK_GIB.values())
+    writers = {writer: needs.here() for writer, needs in WRITERS.items()}
     fitting = [
         writer
-        for writer, needs in WRITERS.items()
+        for writer, needs in writers.items()
         if needs.memory_gib <= memory and needs.disk_gib + helpers <= disk
     ]
     if name not in fitting:
@@ -179,7 +192,7 @@ def _check_room(name: str) -> None:
             else "No model fits."
         )
         raise UserError(
-            f"{name} needs {WRITERS[name].memory_gib:g} GiB of memory and "
-            f"{WRITERS[name].disk_gib + helpers:g} GiB of disk; this machine has {memory:.1f} GiB of memory "
+            f"{name} needs {writers[name].memory_gib:g} GiB of memory and "
+            f"{writers[name].disk_gib + helpers:g} GiB of disk; this machine has {memory:.1f} GiB of memory "
             f"and {disk:.1f} GiB free in {cache}. {advice}"
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 QUERY = ["nvidia-smi", "--query-gpu=index,uuid,memory.total", "--format=csv,noheader,nounits"]
-DRAFTS_PER_GIB = 8
+DRAFTS_PER_GIB = 16
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ those values over their neighbours and leaves the product as it was. It needs no
 """
 
 import math
-import platform
 from functools import cache
 
 import torch
 from torch import Tensor, nn
+
+from workers.runtime.catalogue import is_x86
 
 ROTATION_WIDTH = 64
 FULL_RANGE = 127
@@ -18,7 +19,7 @@ ZERO_POINT = 128
 
 
 def supported() -> bool:
-    return platform.machine().lower() in {"x86_64", "amd64"} and torch.backends.mkldnn.is_available()
+    return is_x86() and torch.backends.mkldnn.is_available()
 
 
 @cache

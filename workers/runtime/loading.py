@@ -1,6 +1,7 @@
 """Loads a causal language model in the fastest form that this machine has."""
 
 from collections.abc import Iterator
+from logging import getLogger
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,19 +16,31 @@ from transformers.utils import logging
 
 from questions.core.errors import UserError
 from workers.runtime import int8, memory
-from workers.runtime.catalogue import Checkpoint
+from workers.runtime.catalogue import GIB, Checkpoint
 
 # Architectures whose attention is plain and causal in every layer, which is all that the reader implements.
 ARCHITECTURES = ("granite", "llama", "mistral", "olmo2", "phi3", "qwen2", "qwen3", "smollm3")
 INT8_FORMAT = 1
+GPU_ROOM_TO_WORK = 1.5 * GIB
 EMBEDDINGS = "model.embed_tokens.weight"
 
+logger = getLogger(__name__)
 logging.disable_progress_bar()
 memory.keep_few_kernels()
 
 
 def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def device_for(checkpoint: Checkpoint) -> torch.device:
+    """The best device that has room for it. Many a laptop's GPU has not."""
+    device = best_device()
+    size = sum(file.stat().st_size for file in checkpoint.folder.glob("*.safetensors"))
+    if device.type == "cuda" and torch.cuda.mem_get_info(device)[0] < size + GPU_ROOM_TO_WORK:
+        logger.warning("The GPU has too little free memory for %s, so it runs on the CPU", checkpoint.name)
+        return torch.device("cpu")
+    return device
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:

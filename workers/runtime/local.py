@@ -20,9 +20,9 @@ from workers.runtime.batching import Batch, Result, Task, Tried
 from workers.runtime.catalogue import Checkpoint
 from workers.runtime.chat import ChatFormat
 from workers.runtime.cores import CoreShare
-from workers.runtime.loading import best_device, load_network
+from workers.runtime.loading import device_for, load_network
 from workers.runtime.reader import Reader
-from workers.runtime.requests import Choice, Prompt, Request
+from workers.runtime.requests import Choice, Probe, Prompt, Request
 from workers.runtime.streaming import Answer, StreamingModel, Ticket
 from workers.runtime.tuning import Allowance, Tuning, tuning_for
 from workers.runtime.weighing import Weighing, normalised
@@ -47,7 +47,7 @@ class _Reading:
 class LocalModel(StreamingModel):
     def __init__(self, checkpoint: Checkpoint, tuning: Tuning | None = None) -> None:
         self.name, self.commit = checkpoint.name, checkpoint.commit
-        device = best_device()
+        device = device_for(checkpoint)
         self._cores = CoreShare()
         self._network = network = load_network(checkpoint, device)
         tokenizer = AutoTokenizer.from_pretrained(checkpoint.folder)
@@ -75,26 +75,22 @@ class LocalModel(StreamingModel):
     ) -> Generator[list[tuple[Ticket, Answer]], None, None]:
         full_depth: deque[tuple[Ticket, Request | Choice]] = deque()
         batch = Batch(self.reader, full_depth, self._prepare, self._conclude, self._tuning.free_rows)
+        probed: list[tuple[Ticket, Prompt, Probe]] = []
         with closing(batch):
-            while waiting or batch:
-                probed = []
+            while waiting or batch or probed:
                 while waiting:
                     ticket, asked = waiting.popleft()
-                    if (
-                        isinstance(asked, Choice)
-                        and asked.probe
-                        and asked.probe.fingerprint == self.fingerprint
-                    ):
-                        probed.append((ticket, asked.prompt, asked.probe))
+                    probe = asked.probe if isinstance(asked, Choice) else None
+                    if probe and probe.fingerprint == self.fingerprint:
+                        probed.append((ticket, asked.prompt, probe))
                     else:
                         full_depth.append((ticket, asked))
-                if probed:
-                    states = self.middle_states(prompt for _, prompt, _ in probed)
-                    yield [
-                        (ticket, normalised((probe.weights @ state + probe.bias).tolist()))
-                        for (ticket, _, probe), state in zip(probed, states, strict=True)
-                    ]
-                elif ready := self._step(batch):
+                # Probes have passes of their own, so they gather for as long as the others are full.
+                if probed and not full_depth:
+                    ready, probed = self._probe(probed), []
+                else:
+                    ready = self._step(batch)
+                if ready:
                     yield ready
 
     def middle_states(self, prompts: Iterable[Prompt]) -> NDArray[np.float32]:
@@ -114,6 +110,13 @@ class LocalModel(StreamingModel):
                 for at, state in self._step(batch):
                     found[at] = state
         return found
+
+    def _probe(self, probed: list[tuple[Ticket, Prompt, Probe]]) -> list[tuple[Ticket, Answer]]:
+        states = self.middle_states(prompt for _, prompt, _ in probed)
+        return [
+            (ticket, normalised((probe.weights @ state + probe.bias).tolist()))
+            for (ticket, _, probe), state in zip(probed, states, strict=True)
+        ]
 
     def _step(self, batch: Batch[Ticket, Any, Result]) -> list[tuple[Ticket, Result]]:
         self._cores.adjust()

@@ -34,8 +34,7 @@ class Step:
         If there is no room to get as far as those, add what fits and return nothing.
         """
         first_wanted = len(path) - wanted
-        before = path[:first_wanted]
-        start = int(np.count_nonzero(self._computed[before] | self._planned[before]))
+        start = self._known_length(path[:first_wanted])
         end = start + self._size - self._rows
         if start < first_wanted and end <= first_wanted:
             self._append(Stretch(path[:end], start, briefing_length))
@@ -48,6 +47,11 @@ class Step:
             self._state_of.update((slot, at) for at, slot in enumerate(new, len(self.wanted_rows)))
             self.wanted_rows += range(self._rows - len(new), self._rows)
         return [self._state_of[slot] for slot in slots]
+
+    def _known_length(self, path: Path) -> int:
+        if len(path) and self._computed[path[-1]]:
+            return len(path)
+        return int(np.count_nonzero(self._computed[path] | self._planned[path]))
 
     def _append(self, stretch: Stretch) -> None:
         self.stretches.append(stretch)

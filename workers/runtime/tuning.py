@@ -35,8 +35,14 @@ def tuning_for(device: torch.device) -> Tuning:
     if device.type != "cuda":  # Apple's GPU shares its memory with everything else.
         return Tuning(GIB, step_tokens=512, free_rows=16, fused_attention=True)
     free, _ = torch.cuda.mem_get_info(device)
-    step_tokens = max(1, min(LONGEST_GPU_STEP, GPU_STEP_TOKENS_PER_GIB * free // GIB))
-    return Tuning(int(CACHE_SHARE * free), step_tokens, 256, True, fast_dtype(device))
+    step_tokens = min(LONGEST_GPU_STEP, GPU_STEP_TOKENS_PER_GIB * free // GIB)
+    return Tuning(
+        int(CACHE_SHARE * free),
+        step_tokens,
+        free_rows=256,
+        fused_attention=True,
+        cache_dtype=fast_dtype(device),
+    )
 
 
 class Allowance:

@@ -18,7 +18,7 @@ from transformers.trainer_pt_utils import get_length_grouped_indices
 from questions.core.errors import UserError
 from workers.runtime.catalogue import TRAINING_RECORD
 from workers.runtime.loading import best_device
-from workers.runtime.papers.batches import safe_dtype
+from workers.runtime.padding import safe_dtype
 from workers.training.record import Figures, Record, Schedule
 
 UNFINISHED = "unfinished"

@@ -23,7 +23,8 @@ def downloads(monkeypatch, tmp_path):
     return asked
 
 
-def set_machine(monkeypatch, *, memory, disk):
+def set_machine(monkeypatch, *, memory, disk, processor="x86_64"):
+    monkeypatch.setattr("platform.machine", lambda: processor)
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=memory * catalogue.GIB))
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=disk * catalogue.GIB))
 
@@ -37,6 +38,12 @@ def test_a_small_machine_is_told_what_fits_before_any_download(monkeypatch, down
     with pytest.raises(UserError, match=advice):
         catalogue.fetch_models(catalogue.DEFAULT_MODEL)
     assert downloads == []
+
+
+def test_a_mac_needs_room_for_the_unquantised_model(monkeypatch, downloads):
+    set_machine(monkeypatch, memory=8, disk=100, processor="arm64")
+    with pytest.raises(UserError, match=r"needs 9\.9 GiB of memory.*SmolLM2-1\.7B"):
+        catalogue.fetch_models(catalogue.DEFAULT_MODEL)
 
 
 def test_a_failed_download_names_the_model_and_the_cause(monkeypatch, downloads):

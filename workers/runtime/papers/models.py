@@ -15,8 +15,8 @@ from workers.runtime.catalogue import (
     Role,
     checkpoint,
 )
+from workers.runtime.padding import safe_dtype
 from workers.runtime.papers import qgnet
-from workers.runtime.papers.batches import safe_dtype
 from workers.runtime.papers.roles import AnswerPredictor, Converter, SpanFinder, TopicAsker
 from workers.runtime.papers.spans import HEAD, SpanModel, load_reader
 from workers.runtime.papers.t5 import T5

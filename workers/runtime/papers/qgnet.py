@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from safetensors.torch import load_file, save_file
 
 from workers.runtime.loading import best_device
-from workers.runtime.papers.batches import in_batches
+from workers.runtime.padding import in_batches
 from workers.runtime.papers.qgnet_network import Memory, Network, State, sentence_tensors
 from workers.runtime.papers.qgnet_words import END, PADDING, START, UNKNOWN, Tagged, Vocabulary
 from workers.runtime.papers.roles import Marked

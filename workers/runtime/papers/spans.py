@@ -15,7 +15,7 @@ from transformers import AutoConfig, AutoModelForQuestionAnswering, AutoTokenize
 from questions.core.errors import UserError
 from workers.runtime.catalogue import READER, checkpoint
 from workers.runtime.loading import best_device
-from workers.runtime.papers.batches import in_batches, safe_dtype
+from workers.runtime.padding import in_batches, safe_dtype
 from workers.runtime.papers.roles import Span
 
 MOST_TOKENS, LONGEST_SPAN_TOKENS = 512, 30

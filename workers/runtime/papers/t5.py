@@ -9,7 +9,7 @@ from transformers.utils import logging
 
 from questions.core.errors import UserError
 from workers.runtime.loading import best_device
-from workers.runtime.papers.batches import in_batches
+from workers.runtime.padding import in_batches
 from workers.runtime.papers.roles import Headed, Marked
 
 MOST_TOKENS_READ, MOST_TOKENS_WRITTEN = 1024, 48

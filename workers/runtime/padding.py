@@ -1,4 +1,4 @@
-"""Batches for the papers' small models."""
+"""Batches for the small models, which pad their inputs."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
@@ -6,9 +6,12 @@ from typing import TypeVar
 import torch
 
 from workers.runtime.loading import best_device, fast_dtype
+from workers.runtime.tuning import Allowance
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
+
+TIMES_MORE_ON_A_GPU = 16
 
 
 def safe_dtype() -> torch.dtype:
@@ -23,12 +26,17 @@ def in_batches(
     *,
     tokens: int,
 ) -> list[Output]:
-    """Run inputs of like length together, about ``tokens`` at a time, and return the outputs in order."""
+    """Run inputs of like length together, and return the outputs in order. A CPU takes ``tokens`` at once."""
+    allowance = Allowance(tokens * (TIMES_MORE_ON_A_GPU if best_device().type == "cuda" else 1))
     waiting = sorted(range(len(inputs)), key=lambda at: -lengths[at])
     outputs: dict[int, Output] = {}
+
+    def run_longest(tokens: int) -> None:
+        chosen = waiting[: max(1, tokens // lengths[waiting[0]])]
+        outputs.update(zip(chosen, run([inputs[at] for at in chosen]), strict=True))
+        del waiting[: len(chosen)]
+
     with torch.inference_mode():
         while waiting:
-            size = max(1, tokens // lengths[waiting[0]])
-            chosen, waiting = waiting[:size], waiting[size:]
-            outputs.update(zip(chosen, run([inputs[at] for at in chosen]), strict=True))
+            allowance.spend(run_longest)
     return [outputs[at] for at in range(len(inputs))]
