@@ -44,7 +44,7 @@ class ListAdmin(admin.ModelAdmin[Any]):
     linked_by: Sequence[str] = ()
     """Filters that other pages put in their links to this list."""
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         return lookup in self.linked_by or super().lookup_allowed(lookup, value, request)
 
 

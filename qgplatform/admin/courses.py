@@ -17,8 +17,6 @@ from questions.courses.api.quotas import this_month
 from questions.courses.models import Course, CourseClass, Membership, Role, Usage
 from questions.practice.models import Answer
 
-IDLE_ACCOUNTS = "The accounts of those of its {} {} who have nothing else here"
-
 
 def _members(place: str) -> Subquery:
     return count_of(Membership.objects.filter(**{place: OuterRef("pk")}))
@@ -28,7 +26,7 @@ def _answers_and_accounts(place: Course | CourseClass, answers: QuerySet[Answer]
     number, people = answers.count(), len(holdings.people_in(place))
     return [
         f"{number:,} answer{pluralize(number)} that students gave",
-        IDLE_ACCOUNTS.format(f"{people:,}", pluralize(people, "member,members")),
+        f"The accounts of any of its {people:,} member{pluralize(people)} who have nothing else here",
     ]
 
 
@@ -128,7 +126,7 @@ class ClassAdmin(ErasingAdmin):
     autocomplete_fields = ["course"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CourseClass]:
-        return super().get_queryset(request).annotate(member_count=_members("course_class"))
+        return CourseClass.objects.annotate(member_count=_members("course_class"))
 
     def get_readonly_fields(self, request: HttpRequest, obj: CourseClass | None = None) -> list[str]:
         """Its members, pushes and answers all belong to the course that it has."""

@@ -8,7 +8,7 @@ from qgplatform.admin.base import ListAdmin, ReadOnlyAdmin
 from qgplatform.admin.home import site
 from questions.courses.models import Course, Quota, Usage
 
-LIMITS = ["questions", "model_minutes", "upload_mb"]
+LIMITS = ("questions", "model_minutes", "upload_mb")
 HOW_LIMITS_WORK = "An empty limit means none. A course's own quota replaces the whole of the site's."
 
 

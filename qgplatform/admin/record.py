@@ -46,7 +46,7 @@ class ReviewAdmin(ReadOnlyAdmin):
 @admin.register(Event, site=site)
 class EventAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "user", "deed", "course", "subject", "detail"]
-    fields = [*list_display, "questions_sent"]
+    fields = ["created_at", "user", "deed", "course", "subject", "detail", "questions_sent"]
     list_filter = ["deed", "created_at"]
     list_select_related = ["user", "course", "subject"]
     search_fields = ["user__name", "subject__name", "course__title", "detail"]
@@ -59,7 +59,7 @@ class EventAdmin(ReadOnlyAdmin):
 
 @admin.register(LogEntry, site=site)
 class ChangeAdmin(ReadOnlyAdmin):
-    list_display = fields = ["action_time", "user", "action_flag", "content_type", "object_repr", "change"]
+    list_display = fields = ("action_time", "user", "action_flag", "content_type", "object_repr", "change")
     list_display_links = None
     list_select_related = ["user", "content_type"]
     search_fields = ["user__name", "object_repr"]

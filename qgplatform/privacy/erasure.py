@@ -1,7 +1,6 @@
 """Erasing a person, a class or a course: what the foreign keys take, and what they would leave behind."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -20,7 +19,7 @@ from questions.jobs.models import Job, Kind
 from questions.practice.models import ResumeCode
 
 _PART_OF_AN_ACCOUNT = (Identity, ResumeCode, SignIn, SignInLink)
-_ACCOUNTS_AT_ONCE = 200
+_ROWS_AT_ONCE = 200
 
 
 @transaction.atomic
@@ -62,13 +61,20 @@ def erase_idle_accounts(users: QuerySet[User]) -> int:
         for field, target in holdings.foreign_keys(model):
             if target is User and (model, field.name) != (Event, "subject"):
                 idle = idle.filter(~Exists(model._default_manager.filter(**{field.name: OuterRef("pk")})))
-    erased, candidates = 0, iter(list(idle.values_list("pk", flat=True)))
-    while some := list(islice(candidates, _ACCOUNTS_AT_ONCE)):
+    erased = 0
+    for some in in_batches(idle):
         with transaction.atomic():
-            still_idle = list(idle.filter(pk__in=some).values_list("pk", flat=True))
-            _erase_accounts(still_idle)
-        erased += len(still_idle)
+            ids = list(some.values_list("pk", flat=True))
+            _erase_accounts(ids)
+        erased += len(ids)
     return erased
+
+
+def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
+    """For short transactions, which keep no student waiting. A row that no longer matches is spared."""
+    ids = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(ids), _ROWS_AT_ONCE):
+        yield rows.filter(pk__in=ids[start : start + _ROWS_AT_ONCE])
 
 
 def _erase_accounts(ids: list[int]) -> None:

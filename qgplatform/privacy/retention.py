@@ -1,7 +1,6 @@
 """Removes what has had its day. The sweep runs this every hour."""
 
 from datetime import datetime, timedelta
-from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +10,7 @@ from django.utils import timezone
 
 from lti import sign_ins
 from lti.models import Grade, Login, SignIn, Visit
-from qgplatform.privacy.erasure import erase_idle_accounts
+from qgplatform.privacy.erasure import erase_idle_accounts, in_batches
 from questions.accounts.api import ATTEMPT_WINDOW
 from questions.accounts.models import SignInAttempt, SignInLink, User
 from questions.bank.models import Question
@@ -23,7 +22,6 @@ JOBS_KEPT = timedelta(days=90)
 ROUTINE_JOBS_KEPT = timedelta(days=7)
 """For those that nobody watches and that went well, of which there is one for every grade."""
 MODEL_REPORTS_KEPT = 50
-_ROWS_AT_ONCE = 200
 
 
 def remove_what_is_due() -> None:
@@ -86,8 +84,4 @@ def _erase_students_absent_since(cutoff: datetime) -> None:
 
 
 def _delete(rows: QuerySet[Any]) -> int:
-    """In short transactions, which keep no student waiting. A row that has come back into use is spared."""
-    deleted, ids = 0, iter(list(rows.values_list("pk", flat=True)))
-    while some := list(islice(ids, _ROWS_AT_ONCE)):
-        deleted += rows.filter(pk__in=some).delete()[1].get(rows.model._meta.label, 0)
-    return deleted
+    return sum(some.delete()[1].get(rows.model._meta.label, 0) for some in in_batches(rows))

@@ -1,7 +1,8 @@
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def record_past_deliveries(apps, _schema_editor):
+def record_past_deliveries(apps: StateApps, _schema_editor: object) -> None:
     Event = apps.get_model("courses", "Event")
     Event.objects.bulk_create(
         Event(
