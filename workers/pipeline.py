@@ -17,6 +17,7 @@ from questions.core.sourcing import PassageFinder
 from workers.concepts.extraction import extract_concepts, fingerprint
 from workers.evaluation.assessment import assess
 from workers.evaluation.repeats import Asked
+from workers.evaluation.soundness import with_soundness
 from workers.generation.grounded import draft_grounded
 from workers.generation.papers.checking import REPEATED, Drafted, Stems, check_drafts
 from workers.generation.papers.quadl import Lesson, draft_quadl, plan_quadl
@@ -91,11 +92,11 @@ def write(
         kept, dropped = [], [str(each) for each in drafts if isinstance(each, Dropped)]
         for question in ranked((each for each in drafts if isinstance(each, Question)), order):
             if asked.add_if_new(question):
-                kept.append(_with_information(question, tokens))
+                kept.append(question)
             else:
                 dropped.append(REPEATED)
         predictions = tuple(each for each in drafts if isinstance(each, Prediction))
-        outcomes.append(Outcome(tuple(kept), tuple(dropped), predictions))
+        outcomes.append(Outcome(_with_papers_scores(kept, tokens, models), tuple(dropped), predictions))
     return outcomes
 
 
@@ -112,8 +113,8 @@ def score(
     tokens = concept_tokens(concepts)
     questions = list(map(PassageFinder(course.passages if course else ()).with_source, questions))
     for start in range(0, len(questions), _full_batch()):
-        for question in run_together(map(assess, questions[start : start + _full_batch()]), models):
-            yield _with_information(question, tokens)
+        assessed = run_together(map(assess, questions[start : start + _full_batch()]), models)
+        yield from _with_papers_scores(assessed, tokens, models)
 
 
 def revise(
@@ -128,7 +129,7 @@ def revise(
 ) -> Question:
     """Put a new wrong option, unlike the ``earlier`` ones, in this one's place. UserError if none is safe."""
     revised = replace_option(question, unwanted, earlier, course, models, seed=seed)
-    return _with_information(revised, concept_tokens(concepts))
+    return _with_papers_scores([revised], concept_tokens(concepts), models)[0]
 
 
 def ranked(questions: Iterable[Question], order: Order) -> list[Question]:
@@ -153,7 +154,11 @@ def _full_batch() -> int:
     return FULL_BATCH if remote_endpoint() else max(FULL_BATCH, drafts_that_fill_the_gpu())
 
 
-def _with_information(question: Question, tokens: frozenset[str]) -> Question:
-    return replace(
-        question, scores=replace(question.scores, information=information_score(question.stem, tokens))
+def _with_papers_scores(
+    questions: Sequence[Question], tokens: frozenset[str], models: Models
+) -> tuple[Question, ...]:
+    """Information and soundness, which every method's questions get and which gate nothing."""
+    return tuple(
+        replace(each, scores=replace(each.scores, information=information_score(each.stem, tokens)))
+        for each in with_soundness(questions, models)
     )

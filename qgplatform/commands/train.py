@@ -7,6 +7,7 @@ from math import inf
 from pathlib import Path
 from shlex import quote
 
+from qgplatform.commands import train_soundness
 from workers.runtime import catalogue
 from workers.training.record import Record, Schedule
 
@@ -40,6 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     answers.add_argument("--head-only", action="store_true", help="leave the encoder as it is")
     _add_schedule(answers, Schedule(epochs=3, batch_size=16, learning_rate=5e-5))
     answers.set_defaults(train=_train_answers, role=catalogue.ANSWER_PREDICTOR)
+
+    train_soundness.add_arguments(models.add_parser("soundness", help="the soundness classifier"))
 
 
 def run(arguments: Namespace) -> None:

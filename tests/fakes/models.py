@@ -73,4 +73,4 @@ class ScriptedWriter:
 
 
 def fake_models(writer=None):
-    return SimpleNamespace(writer=writer, embedder=WordEmbedder(), entailer=WordEntailer())
+    return SimpleNamespace(writer=writer, judge=None, embedder=WordEmbedder(), entailer=WordEntailer())

@@ -101,6 +101,9 @@ class Endpoint:
     url: str
     key: str = field(repr=False)
     concurrency: int
+    url_setting: str = "QG_REMOTE_URL"
+    key_setting: str = "QG_REMOTE_KEY"
+    model_setting: str = "QG_MODEL"
 
     @property
     def host(self) -> str:
@@ -114,6 +117,17 @@ def remote_endpoint() -> Endpoint | None:
             url, os.environ.get("QG_REMOTE_KEY", ""), int(os.environ.get("QG_REMOTE_CONCURRENCY", "8"))
         )
     return None
+
+
+def chosen_judge() -> tuple[str, Endpoint] | None:
+    """The name and place of the model that judges soundness, if an administrator has given one."""
+    settings = "QG_JUDGE_URL", "QG_JUDGE_KEY", "QG_JUDGE_MODEL"
+    url, key, name = (os.environ.get(each, "") for each in settings)
+    if bool(url) != bool(name):
+        raise UserError(
+            "The soundness judge needs both QG_JUDGE_URL and QG_JUDGE_MODEL; set both or neither."
+        )
+    return (name, Endpoint(url, key, 8, *settings)) if url else None
 
 
 def chosen_model() -> str:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from workers.runtime.catalogue import EMBEDDER, ENTAILER, checkpoint, remote_endpoint
+from workers.runtime.catalogue import EMBEDDER, ENTAILER, checkpoint, chosen_judge, remote_endpoint
 from workers.runtime.requests import Embedder, Entailer, LanguageModel
 
 if TYPE_CHECKING:
@@ -24,6 +24,15 @@ class Models:
         from workers.runtime.local import LocalModel
 
         return LocalModel(checkpoint(self.name))
+
+    @cached_property
+    def judge(self) -> LanguageModel | None:
+        """The remote judge of soundness, if an administrator has turned it on."""
+        if chosen := chosen_judge():
+            from workers.runtime.remote import RemoteModel
+
+            return RemoteModel(*chosen)
+        return None
 
     @cached_property
     def embedder(self) -> Embedder:

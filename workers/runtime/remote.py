@@ -39,14 +39,38 @@ def _chances_at(letter: str, logprobs: ChoiceLogprobs | None) -> dict[str, float
     return chances
 
 
-def _unusable(completion: ChatCompletion) -> str:
+def answered_chat(choice: Choice, right: int) -> list[ChatCompletionMessageParam]:
+    """For fine-tuning: the messages that ask this choice, and the reply that picks the right answer."""
+    return [
+        *_messages(choice.prompt, _wish_to_pick(choice)),
+        {"role": "assistant", "content": ascii_uppercase[right]},
+    ]
+
+
+def _messages(prompt: Prompt, wish: str) -> list[ChatCompletionMessageParam]:
+    messages: list[ChatCompletionMessageParam] = [{"role": "system", "content": prompt.briefing.instructions}]
+    for message, reply in prompt.briefing.examples:
+        messages += [{"role": "user", "content": message}, {"role": "assistant", "content": reply}]
+    return [*messages, {"role": "user", "content": f"{prompt.prefix}{prompt.suffix}\n\n{wish}"}]
+
+
+def _wish_to_pick(choice: Choice) -> str:
+    listed = zip(ascii_uppercase, choice.answers, strict=False)
+    endings = "\n".join(
+        f"{letter}) {' '.join((choice.prompt.lead + text).split())}" for letter, text in listed
+    )
+    return f"Which of these replies is best?\n{endings}\nReply with its letter alone."
+
+
+def _unusable(completion: ChatCompletion, endpoint: Endpoint) -> str:
     if not getattr(completion, "choices", None):
-        return "did not answer as a chat endpoint does; an administrator should check QG_REMOTE_URL"
+        return f"did not answer as a chat endpoint does; an administrator should check {endpoint.url_setting}"
     message = completion.choices[0].message
     text = (message.content or "").lstrip()
     thoughts = any(getattr(message, name, None) for name in ("reasoning", "reasoning_content"))
     if text.startswith("<think>") or (thoughts and not text):
-        return "spends its reply on thinking; an administrator should turn that off, or change QG_MODEL"
+        advice = f"an administrator should turn that off, or change {endpoint.model_setting}"
+        return f"spends its reply on thinking; {advice}"
     return ""
 
 
@@ -98,13 +122,8 @@ class RemoteModel(StreamingModel):
 
     def _weigh(self, choice: Choice) -> tuple[float, ...]:
         letters = ascii_uppercase[: len(choice.answers)]
-        listed = zip(letters, choice.answers, strict=True)
-        endings = "\n".join(
-            f"{letter}) {' '.join((choice.prompt.lead + text).split())}" for letter, text in listed
-        )
-        wish = f"Which of these replies is best?\n{endings}\nReply with its letter alone."
         reply = self._complete(
-            choice.prompt, wish, PICK_TOKENS, {"temperature": 0, "logprobs": True}
+            choice.prompt, _wish_to_pick(choice), PICK_TOKENS, {"temperature": 0, "logprobs": True}
         ).choices[0]
         found = _PICK.match(reply.message.content or "")
         picked = found[1] if found else ""
@@ -117,12 +136,7 @@ class RemoteModel(StreamingModel):
     def _complete(
         self, prompt: Prompt, wish: str, max_tokens: int, settings: dict[str, Any]
     ) -> ChatCompletion:
-        messages: list[ChatCompletionMessageParam] = [
-            {"role": "system", "content": prompt.briefing.instructions}
-        ]
-        for message, reply in prompt.briefing.examples:
-            messages += [{"role": "user", "content": message}, {"role": "assistant", "content": reply}]
-        messages.append({"role": "user", "content": f"{prompt.prefix}{prompt.suffix}\n\n{wish}"})
+        messages = _messages(prompt, wish)
         # Some servers know only the older name for the limit, and some models think unless told not to.
         usual = {"max_tokens": max_tokens, "chat_template_kwargs": {"enable_thinking": False}}
         sent = {name: value for name, value in (usual | settings).items() if name not in self._refused}
@@ -140,7 +154,7 @@ class RemoteModel(StreamingModel):
                 self._refused |= named
                 return self._complete(prompt, wish, max_tokens, settings)
             raise UserError(f"The model endpoint {self._endpoint.host} {self._fault(error)}.") from error
-        if fault := _unusable(completion):
+        if fault := _unusable(completion, self._endpoint):
             raise UserError(f"The model endpoint {self._endpoint.host} {fault}.")
         return completion
 
@@ -148,9 +162,10 @@ class RemoteModel(StreamingModel):
         # The endpoint's own message is left out, since some repeat the key in it.
         match error:
             case openai.AuthenticationError() | openai.PermissionDeniedError():
-                return "refused our key; an administrator should check QG_REMOTE_KEY"
+                return f"refused our key; an administrator should check {self._endpoint.key_setting}"
             case openai.NotFoundError():
-                return f"has no model {self.name}; an administrator should check QG_MODEL and QG_REMOTE_URL"
+                settings = f"{self._endpoint.model_setting} and {self._endpoint.url_setting}"
+                return f"has no model {self.name}; an administrator should check {settings}"
             case openai.RateLimitError():
                 return "is over its rate limit or quota; try again later"
             case openai.BadRequestError() if "context" in error.message:

@@ -41,5 +41,6 @@ def test_a_wrong_key_or_a_second_right_answer_is_named_and_lowers_the_scores(rig
 
 def test_what_cannot_be_computed_is_none():
     scores = scored(replace(QUESTION, kind=Kind.OPEN, options=()), course=None).scores
-    assert (scores.key, scores.information, scores.soundness) == (None, None, None)
+    assert (scores.key, scores.information) == (None, None)
+    assert 0 < scores.soundness < 1
     assert 0 < scores.quality < 1
