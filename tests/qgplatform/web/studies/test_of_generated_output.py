@@ -35,8 +35,8 @@ def test_both_papers_studies_can_be_run_on_it(client, course_with_runs):
     assert "QUADL, paper mode" in runs
 
     study, _, _ = rated_study(course, Design.SOUNDNESS)
-    t5 = study.items.filter(origin="t5").values_list("header_level", "information")
-    assert {bool(level) and score is not None for level, score in t5} == {True}
+    t5 = study.items.filter(origin="t5").values_list("header_level", "soundness", "information")
+    assert {bool(level) and None not in scores for level, *scores in t5} == {True}
     assert "(stand-in)" in words(client.get(reverse("studies:report", args=[course.pk, study.pk])))
 
     study, _, _ = rated_study(course, Design.ALIGNMENT)
