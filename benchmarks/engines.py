@@ -4,8 +4,10 @@ Every engine has the same model (QG_MODEL) and threads. Ours and llama.cpp read 
 starts, as a worker has after its first batch, so that a short replay stands for a long job.
 """
 
+import gc
 import pickle
 import shlex
+import subprocess
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -14,9 +16,11 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import torch
+from transformers import AutoTokenizer
 
 from benchmarks import whole_job
 from benchmarks.figures import SHARED_DATA, Figure
@@ -25,7 +29,8 @@ from benchmarks.peers.llama_server import MOST_SLOTS, Replayer, llama_server
 from benchmarks.peers.plain import Plain
 from benchmarks.recording import Draft, Job, excerpt, requests_of, without_probes
 from questions.formats.reading import read_course
-from workers.runtime.catalogue import checkpoint, chosen_model
+from workers.runtime.catalogue import Checkpoint, checkpoint, chosen_model
+from workers.runtime.chat import ChatFormat
 from workers.runtime.local import LocalModel
 from workers.runtime.models import Models
 from workers.runtime.reader import Step
@@ -35,7 +40,8 @@ from workers.runtime.token_tree import EMPTY_PATH
 
 T = TypeVar("T")
 
-PARTS = ["job", "llama.cpp", "transformers", "agreement"]
+REPLAYS = {"llama.cpp", "transformers", "probes", "crowded"}
+PARTS = ["job", *sorted(REPLAYS), "agreement"]
 FORMS = ["Q4_K_M", "Q8_0"]
 COMPARED_PASSAGES = 15
 
@@ -51,43 +57,55 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Iterator[Figure]:
     parts, weights = set(arguments.only), checkpoint(chosen_model())
-    peers = parts & {"llama.cpp", "transformers"}
-    if "job" in parts:
-        figures, each_question, job = _in_new_process(whole_job.record, arguments.course, arguments.count)
-        if arguments.job:
-            arguments.job.write_bytes(pickle.dumps(job))
-        yield from figures
-        yield Figure(
-            "all three models ready, on a second start", _in_new_process(whole_job.load), "s", at_most=15
-        )
-        draft = Plain(weights).draft_seconds()
-        yield Figure("one unchecked draft in plain transformers", draft, "s")
-        yield Figure("a finished question against that", each_question / draft, "x", at_most=1 / 3)
-    elif peers:
-        if not arguments.job:
-            sys.exit("Without the part “job”, name a recorded one with --job.")
-        job = pickle.loads(arguments.job.read_bytes())
-    if parts == {"job"}:
-        return
-    if peers:
-        as_asked = excerpt(job, arguments.drafts) if arguments.drafts else job
-        # The peers cannot stop half-way for a probe, so all engines are compared at full depth.
-        job = without_probes(as_asked)
-        if job != as_asked:
-            yield Figure("ours, with probes at half depth", _replay(LocalModel(weights), as_asked)[0], "s")
-    ours = LocalModel(weights)
-    if peers:
-        seconds, tokens = _replay(ours, job)
-        size = f"{sum(map(len, job))} drafts, {len(list(requests_of(job)))} requests"
-        yield Figure(f"ours: {size}, {tokens:,} tokens computed", seconds, "s")
+    with TemporaryDirectory() as folder:
+        recording = arguments.job or Path(folder, "job.pickle")
+        if "job" in parts:
+            yield from _whole_job(weights, arguments.course, arguments.count, recording)
+        if parts & REPLAYS:
+            if not recording.exists():
+                sys.exit("Without the part “job”, name a recorded job with --job.")
+            job = pickle.loads(recording.read_bytes())
+            job = excerpt(job, arguments.drafts) if arguments.drafts else job
+            yield from _replays(weights, job, parts, arguments.llama_flags)
+    if "agreement" in parts:
+        yield _agreement(LocalModel(weights), Plain(weights), arguments.course)
+
+
+def _whole_job(weights: Checkpoint, course: Path, count: int, recording: Path) -> Iterator[Figure]:
+    figures, each_question, job = _in_new_process(whole_job.record, course, count)
+    recording.write_bytes(pickle.dumps(job))
+    yield from figures
+    ready = _in_new_process(whole_job.load)
+    yield Figure("all three models ready, on a second start", ready, "s", at_most=15)
+    draft = Plain(weights).draft_seconds()
+    yield Figure("one unchecked draft in plain transformers", draft, "s")
+    yield Figure("a finished question against that", each_question / draft, "x", at_most=1 / 3)
+
+
+def _replays(weights: Checkpoint, as_asked: Job, parts: set[str], flags: list[str]) -> Iterator[Figure]:
+    # The peers cannot stop half-way for a probe, so all engines are compared at full depth.
+    job = without_probes(as_asked)
+    requests = list(requests_of(job))
+    seconds, tokens = _replay(weights, job)
+    size = f"{sum(map(len, job))} drafts, {len(requests)} requests, {tokens:,} tokens computed"
+    yield Figure(f"ours: {size}", seconds, "s")
     if "llama.cpp" in parts:
-        yield from _against_llama_cpp(ours, job, seconds, arguments.llama_flags)
+        yield from _against_llama_cpp(weights, job, seconds, flags)
     if "transformers" in parts:
-        plain_seconds = Plain(weights).estimated_seconds(list(requests_of(job)))
+        plain_seconds = Plain(weights).estimated_seconds(requests)
         yield Figure("plain transformers, estimated from a sample", plain_seconds, "s")
         yield Figure("ours against plain transformers", plain_seconds / seconds, "x", at_least=5)
-    if "agreement" in parts:
-        yield _agreement(ours, Plain(weights), arguments.course)
+    if "probes" in parts:
+        yield Figure("ours, with probes at half depth", _replay(weights, as_asked)[0], "s")
+    if "crowded" in parts:
+        with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other:
+            try:
+                crowded, _ = _replay(weights, job)
+            finally:
+                other.kill()
+        yield Figure(
+            "ours beside a program that takes a core, against alone", crowded / seconds, "x", at_most=2.2
+        )
 
 
 def _in_new_process(measure: Callable[..., T], *arguments: object) -> T:
@@ -95,13 +113,16 @@ def _in_new_process(measure: Callable[..., T], *arguments: object) -> T:
         return pool.submit(measure, time.time(), *arguments).result()
 
 
-def _replay(ours: LocalModel, job: Job) -> tuple[float, int]:
+def _replay(weights: Checkpoint, job: Job) -> tuple[float, int]:
+    """Return the seconds, and how many tokens went through the whole model."""
+
     async def ask_again(draft: Draft) -> None:
         for call in draft:
             await (generate if isinstance(call[0], Request) else choose)(*call)
 
-    models = Models(ours.name)
-    models.writer = ours
+    gc.collect()  # An earlier replay's model.
+    models = Models(weights.name)
+    models.writer = ours = LocalModel(weights)
     briefings = {(each.prompt.briefing, getattr(each, "probe", None)) for each in requests_of(job)}
     list(ours.choose(Choice(Prompt(briefing, ""), ("a",), probe) for briefing, probe in briefings))
     started, known = time.perf_counter(), ours.reader.tokens_computed
@@ -110,13 +131,16 @@ def _replay(ours: LocalModel, job: Job) -> tuple[float, int]:
     return time.perf_counter() - started, ours.reader.tokens_computed - known
 
 
-def _against_llama_cpp(ours: LocalModel, job: Job, our_seconds: float, flags: list[str]) -> Iterator[Figure]:
-    files = {form: gguf(checkpoint(ours.name), form) for form in FORMS}
+def _against_llama_cpp(
+    weights: Checkpoint, job: Job, our_seconds: float, flags: list[str]
+) -> Iterator[Figure]:
+    chat = ChatFormat(AutoTokenizer.from_pretrained(weights.folder))
+    files = {form: gguf(weights, form) for form in FORMS}
     slots = min(MOST_SLOTS, max(map(len, job)))
     rates, seconds = {}, []
     for form, file in files.items():
         with llama_server(file, slots, flags) as url:
-            rates[form] = reading, writing = Replayer(url, slots, ours.chat).trial()
+            rates[form] = reading, writing = Replayer(url, slots, chat).trial()
         yield Figure(f"llama.cpp {form}: reading", reading, "tokens/s")
         yield Figure(f"llama.cpp {form}: writing in {slots} slots", writing, "tokens/s")
     for form, (reading, writing) in rates.items():
@@ -124,7 +148,7 @@ def _against_llama_cpp(ours: LocalModel, job: Job, our_seconds: float, flags: li
         if any(other[0] > reading and other[1] > writing for other in rates.values()):
             continue
         with llama_server(files[form], slots, flags) as url:
-            replayer = Replayer(url, slots, ours.chat)
+            replayer = Replayer(url, slots, chat)
             replayer.learn({each.prompt.briefing for each in requests_of(job)})
             started = time.perf_counter()
             tokens = replayer.replay(job)

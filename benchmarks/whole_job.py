@@ -2,6 +2,7 @@
 
 import resource
 import time
+from math import inf
 from pathlib import Path
 
 import psutil
@@ -28,12 +29,10 @@ def record(started: float, course: Path, count: int) -> tuple[list[Figure], floa
     models.writer = recorder = Recorder(models.writer)
     work = LocalRun(read_course(course).in_use(), Order(count, kinds=(Kind.CHOICE,)), models)
     times = [time.time() - started for added in work.batches() if added]
-    if not times:
-        raise RuntimeError(f"The job kept no question: {work.dropped}")
-    each = (time.time() - started) / len(work.kept)
+    each = (time.time() - started) / len(work.kept) if work.kept else inf
     drafts = len(work.kept) + work.dropped.total()
     figures = [
-        Figure("first questions, loading included", times[0], "s", at_most=60),
+        Figure("first questions, loading included", min(times, default=inf), "s", at_most=60),
         Figure(f"per finished question: {len(work.kept)} from {drafts} drafts", each, "s"),
         Figure("peak memory", _peak_bytes() / GIB, "GiB", at_most=6),
     ]

@@ -5,6 +5,7 @@ slots are also saved and restored, and no briefing, passage or stem is read twic
 answer, so it is only made to read each one: less work than ours does.
 """
 
+import subprocess
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +23,7 @@ import torch
 
 from benchmarks.peers.llama_build import program
 from benchmarks.recording import Draft, Job
-from tests.services import free_port, running, wait_for
+from tests.services import free_port, wait_for
 from workers.runtime.answering import CANDIDATE_TOKENS
 from workers.runtime.chat import ChatFormat
 from workers.runtime.requests import Briefing, Choice, Prompt, Request
@@ -45,17 +46,20 @@ def llama_server(model: Path, slots: int, flags: Sequence[str] = ()) -> Iterator
         sizes = ["--parallel", slots, "--ctx-size", slots * SLOT_TOKENS, "--threads", torch.get_num_threads()]
         place = ["--host", "127.0.0.1", "--port", port, "--slot-save-path", folder, "--offline"]
         command = [program("llama-server"), "--model", model, *sizes, *place, "-lv", 1, *FLAGS, *flags]
-        with running(list(map(str, command))) as process:
+        with subprocess.Popen(list(map(str, command))) as process:
+            try:
+                wait_for(lambda: _is_ready(process, url), seconds=600)
+                yield url
+            finally:
+                process.kill()
 
-            def is_ready() -> bool:
-                if process.poll() is not None:
-                    raise RuntimeError(f"llama-server ended with status {process.returncode}.")
-                with suppress(requests.ConnectionError):
-                    return requests.get(f"{url}/health", timeout=60).ok
-                return False
 
-            wait_for(is_ready)
-            yield url
+def _is_ready(process: subprocess.Popen[bytes], url: str) -> bool:
+    if process.poll() is not None:
+        raise RuntimeError(f"llama-server ended with status {process.returncode}.")
+    with suppress(requests.ConnectionError):
+        return requests.get(f"{url}/health", timeout=60).ok
+    return False
 
 
 def _shared_length(first: list[int], second: list[int]) -> int:
