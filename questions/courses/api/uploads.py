@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as with_fields
-from datetime import timedelta
 from functools import reduce
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -12,7 +11,6 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.core.files import File
 from django.db import transaction
-from django.utils import timezone
 
 from questions.accounts.models import User
 from questions.core import course as plain
@@ -28,8 +26,6 @@ from questions.formats.reading import read_course
 
 SAMPLE = Path(__file__).parents[1] / "sample"
 OLI = "oli"
-WAITS_AT_MOST = timedelta(days=7)
-"""How long the files of a cancelled import are kept, in case it is tried again."""
 
 
 def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) -> list[Upload]:
@@ -41,7 +37,6 @@ def save_uploads(course: Course, files: Sequence["File[bytes]"], *, by: User) ->
         if file.size > settings.MAX_UPLOAD_BYTES:
             raise UserError(f"{name} is larger than the limit of {settings.MAX_UPLOAD_BYTES / 1024**3:g} GB.")
     require_upload_room(course, sum(file.size for file in files))
-    _forget(Upload.objects.filter(imported_in=None, created_at__lt=timezone.now() - WAITS_AT_MOST))
     uploads = [Upload(course=course, name=name, uploaded_by=by) for name in names]
     try:
         for upload, file in zip(uploads, files, strict=True):

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db.models import F
 
 from questions.core.errors import UserError
 from questions.courses.api import content, courses, uploads
@@ -109,11 +108,3 @@ def test_replacing_an_oli_course_drops_its_package(package):
     upload(course, SimpleUploadedFile("course.zip", package))
     upload(course, notes("one.txt"), replace=True)
     assert uploads.oli_package(course) is None
-
-
-def test_files_of_an_import_that_never_ran_do_not_stay_for_ever(settings):
-    course = make_course()
-    save(course, notes("cancelled.txt"))
-    course.uploads.update(created_at=F("created_at") - uploads.WAITS_AT_MOST)
-    save(make_course(), notes("another.txt"))
-    assert (course.uploads.count(), len(stored_files(settings))) == (0, 1)
