@@ -15,10 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from redis import Redis
 
-from lti import configuration, keys
 from lti.canvas import api as canvas_api
 from lti.models import Grade, Registration
-from lti.presets import PRESETS
 from questions.core.question import Kind
 from questions.courses.api import content, uploads
 from questions.courses.models import Objective
@@ -33,7 +31,7 @@ from tests.fakes.canvas import FakeCanvas
 from tests.fakes.canvas.fixtures import School
 from tests.fakes.canvas.setup import connect, register
 from tests.fakes.lms import Canvas
-from tests.fakes.platform import STUDENT, Tool
+from tests.fakes.platform import STUDENT
 from tests.fakes.server import serving
 from tests.jobs import ask_for, ended, retry_now, sources, stuck_on
 from tests.lti import driving
@@ -57,13 +55,7 @@ def school(campus):
 def platform(campus):
     lms = Canvas(str(Registration.objects.count()))
     with serving(lms.answer) as lms.origin:
-        lms.registration = Registration(name="Canvas", addresses=lms.origin, allow_private_addresses=True)
-        PRESETS[lms.preset].fill(lms.registration)
-        lms.registration.client_id = lms.client_id
-        lms.registration.save()
-        key_set = keys.key_set(lms.registration)
-        lms.tool = Tool(configuration.login_url(), configuration.launch_url(), lambda: key_set)
-        yield lms
+        yield driving.register(lms)
     Registration.objects.update(is_active=False)
 
 

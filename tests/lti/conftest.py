@@ -4,12 +4,11 @@ from itertools import count
 import pytest
 from django.core.cache import cache
 
-from lti import configuration, keys
-from lti.models import Registration
-from lti.presets import PRESETS
+from lti import keys
 from tests.fakes.lms import Canvas
-from tests.fakes.platform import Tool, private_key
+from tests.fakes.platform import private_key
 from tests.fakes.server import serving
+from tests.lti.driving import register
 
 
 @pytest.fixture(autouse=True)
@@ -36,20 +35,8 @@ def start():
 
 @pytest.fixture
 def connect(db, start):
-    """Start a fake platform, and register it on both sides as the guide says."""
-
-    def connect(kind=Canvas, *arguments):
-        lms = start(kind, *arguments)
-        registration = Registration(name=kind.__name__, addresses=lms.origin, allow_private_addresses=True)
-        PRESETS[lms.preset].fill(registration)
-        registration.client_id = lms.client_id
-        registration.save()
-        lms.registration, lms.known_keys = registration, keys.key_set(registration)
-        custom = configuration.canvas_configuration(registration)["custom_fields"] if kind is Canvas else {}
-        lms.tool = Tool(configuration.login_url(), configuration.launch_url(), lambda: lms.known_keys, custom)
-        return lms
-
-    return connect
+    """Start a fake platform, and register it."""
+    return lambda *arguments: register(start(*arguments))
 
 
 @pytest.fixture

@@ -5,9 +5,25 @@ from urllib.parse import parse_qsl, urlsplit
 import requests
 from django.urls import reverse
 
-from lti.models import Context, Identity
+from lti import configuration, keys
+from lti.models import Context, Identity, Registration
+from lti.presets import PRESETS
 from lti.sign_ins import launched_users
-from tests.fakes.platform import TEACHER, Launch
+from tests.fakes.lms import Canvas
+from tests.fakes.platform import TEACHER, Launch, Tool
+
+
+def register(lms):
+    """On both sides, as the guide says."""
+    kind = type(lms)
+    registration = Registration(name=kind.__name__, addresses=lms.origin, allow_private_addresses=True)
+    PRESETS[lms.preset].fill(registration)
+    registration.client_id = lms.client_id
+    registration.save()
+    lms.registration, lms.known_keys = registration, keys.key_set(registration)
+    custom = configuration.canvas_configuration(registration)["custom_fields"] if kind is Canvas else {}
+    lms.tool = Tool(configuration.login_url(), configuration.launch_url(), lambda: lms.known_keys, custom)
+    return lms
 
 
 def log_in(client, parameters):

@@ -6,10 +6,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import jwt
 from django.test import Client
 from django.urls import reverse
 
-from lti import keys
 from lti.canvas.models import Grant
 from lti.models import Grade, Registration
 from questions.accounts import api as accounts
@@ -55,8 +55,8 @@ def assert_everything_is_found():
     course, grant, grade = Course.objects.get(), Grant.objects.get(), Grade.objects.get()
     assert grant.key.secret == KNOWN["canvas_secret"]
     assert [grant.access_token, grant.refresh_token] == KNOWN["canvas_tokens"]
-    assert keys.key_set(Registration.objects.get()) == KNOWN["key_set"]
-    assert keys.sign(Registration.objects.get(), {})
+    signed = jwt.encode({}, Registration.objects.get().keys.get().private_pem, "RS256")
+    assert jwt.decode(signed, jwt.PyJWK(*KNOWN["key_set"]["keys"]), ["RS256"]) == {}
     assert scores.quiz_score(grade.context.course_class, grade.link.quiz, grade.identity.user) == grade.score
     assert uploads.oli_package(course).file.read() == next(FOLDER.glob("files/*/*/*")).read_bytes()
 

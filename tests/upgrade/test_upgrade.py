@@ -1,4 +1,5 @@
 from django.conf import global_settings
+from django.utils import timezone
 
 from questions.accounts import api as accounts
 from questions.jobs.models import Job, State
@@ -24,6 +25,7 @@ def test_the_first_releases_data_folder_opens_whole(tmp_path, django_db_blocker,
         release.assert_everything_is_found()
         assert accounts.sign_in("admin", release.KNOWN["password"], address="").is_superuser
         job = Job.objects.get(pk=release.KNOWN["unfinished_job"], done=1)
+        job.work.update(not_before=timezone.now())  # This clock may be behind the one that made the data.
         run_due_work()
         job.refresh_from_db()
         assert (job.state, job.course.questions.filter(job_id=job.pk).count()) == (State.DONE, 4)
