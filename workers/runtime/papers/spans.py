@@ -49,7 +49,7 @@ class Encoded:
         """Which <start, end> may be chosen, among ``length`` tokens."""
         starts, ends = torch.zeros(2, length, dtype=torch.bool)
         starts[list(self.starts)] = ends[list(self.ends)] = True
-        spans = (starts[:, None] & ends).triu().tril(LONGEST_SPAN_TOKENS - 1)
+        spans: Tensor = (starts[:, None] & ends).triu().tril(LONGEST_SPAN_TOKENS - 1)
         spans[0, 0] = True
         return spans
 

@@ -17,7 +17,7 @@ def test_the_stand_ins_find_a_key_term_and_ask_for_it():
     filler = "We will come back to all of this a little later."
     target, other = models.answer_predictor.find([(objective, SENTENCE), (objective, filler)])
     assert target.answer == "photosynthesis"
-    assert other.probability < target.probability
+    assert other.probability < models.answer_predictor.threshold < target.probability
     [stem] = models.converter.convert([target])
     [read] = models.reader.find([(stem, SENTENCE)])
     assert stem.endswith("?")
