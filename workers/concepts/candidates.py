@@ -40,21 +40,7 @@ _AFTER = {
 CUES = (*_BEFORE, *_AFTER)
 _LEAD_INS = frozenset({"called", "considered", "including", "known", "named", "termed", "used", "using"})
 _SORT_OF = re.compile(r"\b(?:concept|example|form|kind|number|type) of\b")
-_PAGE_PARTS = frozenset(
-    {
-        "chapter",
-        "example",
-        "exercise",
-        "figure",
-        "lesson",
-        "module",
-        "page",
-        "section",
-        "step",
-        "table",
-        "unit",
-    }
-)
+_PAGE_PART = re.compile(r"chapter|example|exercise|figure|lesson|module|page|section|step|table|unit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +53,7 @@ class Mention:
     closes: bool
     """It runs into none."""
     cues: tuple[str, ...]
+    """Those of ``CUES`` that the words before and after it give."""
 
     @property
     def text(self) -> str:
@@ -102,7 +89,7 @@ def find_candidates(passages: Sequence[Passage]) -> dict[str, Candidate]:
 
 
 def _can_name(key: str, candidate: Candidate) -> bool:
-    if key in _PAGE_PARTS or _SORT_OF.search(key):
+    if _PAGE_PART.fullmatch(key) or _SORT_OF.search(key):
         return False
     # A lone -ing word is a verb, such as "classifying", unless a sentence names or defines it.
     if candidate.typical.tags == ("VBG",):

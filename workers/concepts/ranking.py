@@ -31,9 +31,8 @@ class Linear:
     weights: dict[str, float]
 
     def log_odds(self, table: Table) -> Vectors:
-        return np.float32(self.intercept) + np.sum(
-            [weight * table[name] for name, weight in self.weights.items()], 0, np.float32
-        )
+        parts = [weight * table[name] for name, weight in self.weights.items()]
+        return np.asarray(self.intercept + np.sum(parts, axis=0), dtype=np.float32)
 
 
 @dataclass(frozen=True, slots=True)

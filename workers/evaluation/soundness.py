@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -54,6 +54,7 @@ class Basis:
     mean: Array
     spread: Array
     centres: Array
+    """Of whole stems' vectors, without the first word's."""
 
     def features(self, vectors: Array) -> tuple[Array, Array]:
         standard = (vectors - self.mean) / self.spread
@@ -77,8 +78,8 @@ class Classifier:
         )
 
     def save(self, file: BinaryIO) -> None:
-        parts = asdict(self.basis) | {"centres": self.basis.centres.astype(np.float16)}
-        np.savez_compressed(file, weights=self.weights, **parts)
+        mean, spread, centres = self.basis.mean, self.basis.spread, self.basis.centres.astype(np.float16)
+        np.savez_compressed(file, mean=mean, spread=spread, centres=centres, weights=self.weights)
 
     @classmethod
     def load(cls, path: Path) -> Self:

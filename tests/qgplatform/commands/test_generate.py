@@ -39,6 +39,7 @@ def test_score_keeps_order_and_unknown_keys_and_prefers_the_right_key(tmp_path):
     right, wrong, bare = read(tmp_path / "out.jsonl")
     assert right["scores"]["key"] > wrong["scores"]["key"]
     assert right["scores"]["information"] > 0
+    assert bare["scores"]["soundness"] > 0.5
     assert (bare["mine"], bare["scores"]["theirs"], bare["scores"]["key"]) == ([1], 3, None)
 
 
