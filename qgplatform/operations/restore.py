@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import zlib
 from collections.abc import Collection, Sequence
 from typing import IO
@@ -116,9 +117,12 @@ def _unpack_files(archive: ZipFile, names: Collection[str]) -> None:
 
 
 def _adopt_keys(keys: dict[str, str]) -> None:
-    for variable, file in environment.KEY_FILES.items():
-        if not os.environ.get(variable):
-            with replacing(settings.DATA_DIR / file) as draft:
+    for variable, name in environment.KEY_FILES.items():
+        file = settings.DATA_DIR / name
+        if not os.environ.get(variable) and file.read_text().strip() != keys[variable]:
+            # Another database that uses this data folder may still need it.
+            shutil.copy(file, file.with_suffix(".before-restore"))
+            with replacing(file) as draft:
                 os.fchmod(draft.fileno(), 0o600)
                 draft.write(keys[variable].encode())
     # The migrations that follow may read secrets.

@@ -127,6 +127,7 @@ def test_a_site_is_replaced_only_when_asked_stopped_and_by_a_whole_backup(
     succeed(site, "restore", old_backup, "--replace")
     with django_db_blocker.unblock(), site.shared_with_this_process():
         release.assert_everything_is_found()
+    assert (site.data / "encryption.before-restore").read_bytes() == own_key
     assert stat.S_IMODE((site.data / "encryption.key").stat().st_mode) == 0o600
 
 
