@@ -1,17 +1,14 @@
 """``qgplatform serve``: the whole site on one computer."""
 
 import argparse
-import fcntl
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
 
 from qgplatform.commands.link import administrator_link
+from qgplatform.environment import sole_use_of
 from qgplatform.serving import site
-from questions.core.errors import UserError
 from workers.runtime.catalogue import chosen_model, fetch_models
 
 
@@ -20,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with site.listen(arguments.host, arguments.port) as listener, _sole_use_of_data_folder():
+    with site.listen(arguments.host, arguments.port) as listener, sole_use_of(settings.DATA_DIR):
         # These define models, so they can be imported only once Django is set up.
         from qgplatform.serving.supervisor import workers_running
         from questions.jobs.bell import prepare_broker
@@ -35,13 +32,3 @@ def run(arguments: argparse.Namespace) -> None:
             print(f"\nQG Platform is running. Sign in with this link, which works once:\n\n    {link}\n")
             print("Ctrl-C stops it.", flush=True)
             site.serve_until_stopped(listener)
-
-
-@contextmanager
-def _sole_use_of_data_folder() -> Iterator[None]:
-    with (settings.DATA_DIR / "serve.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise UserError(f"QG Platform is already running with the data in {settings.DATA_DIR}.") from None
-        yield

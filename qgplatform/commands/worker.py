@@ -13,7 +13,8 @@ from celery.exceptions import SecurityWarning
 
 from workers.runtime.catalogue import chosen_model, fetch_models
 
-MODELS_NICENESS = 5
+MODELS_NICENESS = 10
+"""Pages get nine tenths of a core that both want, and generation never stops altogether."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
