@@ -8,4 +8,4 @@ services:
       resources:
         reservations:
           devices:
-            - {driver: nvidia, count: all, capabilities: [gpu]}
+            - {driver: nvidia, device_ids: ["0"], capabilities: [gpu]}
