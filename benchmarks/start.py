@@ -20,6 +20,7 @@ def run() -> Iterator[Figure]:
         questions = Path(folder, "questions.jsonl")
         questions.write_text(QUESTION)
         variables = os.environ | {"QG_DATA_DIR": folder, "DATABASE_URL": "", "REDIS_URL": ""}
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile our code anew.
         _seconds(["migrate"], variables)
         tasks = {f"{name} --help": [name, "--help"] for name in COMMANDS} | {
             "outline, of the sample course": ["outline", SAMPLE],

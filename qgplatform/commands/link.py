@@ -19,6 +19,6 @@ def run(arguments: argparse.Namespace) -> None:
 def administrator_link() -> str:
     from questions.accounts import api as accounts
 
-    return (
-        f"{settings.BASE_URL}{reverse('web:link', args=[accounts.make_sign_in_link(accounts.site_owner())])}"
-    )
+    token = accounts.make_sign_in_link(accounts.site_owner())
+    # The whole site's URLs would import the admin, the API and LTI too.
+    return f"{settings.BASE_URL}{reverse('link', urlconf='qgplatform.web.urls', args=[token])}"
