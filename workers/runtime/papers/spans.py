@@ -22,7 +22,7 @@ MOST_TOKENS, LONGEST_SPAN_TOKENS = 512, 30
 BATCH_TOKENS = 1024
 # A span starts and ends with one of these, so that it cuts through no word, formula or code.
 _WHOLE = re.compile(r"\\\(.*?\\\)|`[^`]*`|\w+(?:[-'’.,/]\w+)*[%+]*|(?P<closing>\))")
-_UNCLOSED_BRACKET = re.compile(r" \([^)]*$")
+_UP_TO_A_STRAY_BRACKET = re.compile(r"(?:\\\(.*?\\\)|`[^`]*`|\([^()]*\)|[^()])+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +109,12 @@ class SpanModel:
                 continue
             first, last = divmod(best, allowed.shape[1])
             start = each.starts[first]
-            end = start + len(_UNCLOSED_BRACKET.sub("", each.text[start : each.ends[last]]))
+            end = start + len(without_stray_bracket(each.text[start : each.ends[last]]))
             yield Span(each.text, start, end, 1 - float(scores[0].exp()), bool(scores[best] > scores[0]))
+
+
+def without_stray_bracket(answer: str) -> str:
+    return str(_UP_TO_A_STRAY_BRACKET.findall(answer)[0].rstrip())
 
 
 def load_reader() -> SpanModel:

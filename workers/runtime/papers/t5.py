@@ -23,7 +23,7 @@ def prompt(cue: Headed | Marked) -> str:
     """Worded so that an untrained stand-in follows it too. A topic's text is last, since it may be cut."""
     if isinstance(cue, Headed):
         return f"Generate a question about {cue.header}: {cue.text}"
-    return f"Answer: {cue.answer} Context: {cue.text} What is the question?"
+    return f'Write a question whose answer is "{cue.answer}". Context: {cue.text}'
 
 
 class T5:

@@ -7,7 +7,7 @@ from workers.runtime.catalogue import CONVERTER
 from workers.runtime.papers.models import PaperModels
 from workers.runtime.papers.qgnet_words import END, UNKNOWN, Vocabulary
 from workers.runtime.papers.roles import Marked
-from workers.runtime.papers.spans import SpanModel
+from workers.runtime.papers.spans import SpanModel, without_stray_bracket
 
 SENTENCE = "The process by which plants turn light into sugar is called photosynthesis."
 
@@ -59,3 +59,16 @@ def test_qgnet_reads_tags_and_copies_words_that_it_cannot_write_with_their_case(
     *outputs, last = vocabulary.outputs("When did the war in Peru end?", source)
     assert (vocabulary.text(outputs, source), last) == ("When did the war in Peru end?", END)
     assert vocabulary.outputs("Chile", source) == [UNKNOWN, END]
+
+
+@pytest.mark.parametrize(
+    ("span", "answer"),
+    [
+        ("SDLC), the life cycle", "SDLC"),
+        ("long-term memory (LTM", "long-term memory"),
+        ("long-term memory (LTM)", "long-term memory (LTM)"),
+        (r"the interval \([0, 1)\)", r"the interval \([0, 1)\)"),
+    ],
+)
+def test_an_answer_ends_before_a_stray_bracket(span, answer):
+    assert without_stray_bracket(span) == answer
