@@ -128,7 +128,7 @@ def revise(
     seed: int,
 ) -> Question:
     """Put a new wrong option, unlike the ``earlier`` ones, in this one's place. UserError if none is safe."""
-    revised = replace_option(question, unwanted, earlier, course, models, seed=seed)
+    revised = replace_option(question, unwanted, earlier, course, concepts, models, seed=seed)
     return _with_papers_scores([revised], concept_tokens(concepts), models)[0]
 
 

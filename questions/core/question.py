@@ -88,3 +88,12 @@ class Question:
     scores: Scores = Scores()
     flaws: tuple[str, ...] = ()
     recipe: Recipe | None = None
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The text of each right option, or else the answer if there is one."""
+        return tuple(each.text for each in self.options if each.correct) or tuple(filter(None, [self.answer]))
+
+    @property
+    def distractors(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.options if not each.correct)

@@ -49,6 +49,12 @@ def content_roots(text: str) -> frozenset[str]:
     return frozenset([*(root(word) for word in found if word not in FUNCTION_WORDS), *labels])
 
 
+def capitalised(text: str) -> str:
+    """With a capital, unless its case means something, as in "pH" or "k-means"."""
+    first = text.split(" ", 1)[0]
+    return text[0].upper() + text[1:] if first.islower() and len(first.split("-")[0]) > 1 else text
+
+
 def mentions(text: str, phrase: str) -> bool:
     """Whether the phrase stands in the text, whatever its case and endings."""
     wanted = roots(phrase)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from sentencex import get_sentence_boundaries
 
+from questions.core.question import Source
 from questions.core.words import content_roots
 
 _FENCE = re.compile(r"^ *(`{3,}).*?^ *\1", re.DOTALL | re.MULTILINE)
@@ -24,7 +25,10 @@ _POINTS_AWAY = re.compile(
     r"|In (?:contrast|addition|other words)|On the other hand|As \w+)\b"
     r"|\b(?:[Tt]his|[Tt]hese|above|below|following|former|latter|also|[Ff]igure|[Tt]able|however)\b"
 )
+_HEADING = re.compile(r"^#+ +(.*)", re.MULTILINE)
 RUN_IN_HEADING_WORDS = 5
+EXCERPT_WORDS = 70
+SHORT_PARAGRAPH_WORDS, LONGEST_PARAGRAPH_WORDS = 45, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +71,47 @@ def sentences(passage: str) -> tuple[Sentence, ...]:
     return tuple(found)
 
 
+def paragraphs(passage: str) -> Iterator[str]:
+    """Stretches of the prose as it stands: short paragraphs and bullets joined, and long ones cut."""
+    start = end = length = 0
+    for sentence in sentences(passage):
+        at, added = passage.index(sentence.quote, end), len(sentence.text.split())
+        gap = passage[end:at]
+        is_new = "\n" in gap and not sentence.in_list and length >= SHORT_PARAGRAPH_WORDS
+        if length and (is_new or re.search(r"[#|`]", gap) or length + added > LONGEST_PARAGRAPH_WORDS):
+            yield passage[start:end]
+            length = 0
+        start, end, length = start if length else at, at + len(sentence.quote), length + added
+    if length:
+        yield passage[start:end]
+
+
 def closest_sentences(passage: str, text: str) -> list[Sentence]:
     """The passage's sentences, those that share the most words with the text first."""
     used = content_roots(text)
     return sorted(sentences(passage), key=lambda each: -len(content_roots(each.text) & used))
+
+
+def excerpt(source: Source) -> str:
+    """What a model reads of the passage: the quote, its heading, and its neighbours if there is room.
+
+    Reading is most of a model's work, and it keeps closer to a short text. With no quote it reads the whole.
+    """
+    found = sentences(source.passage)
+    quoted = [at for at, each in enumerate(found) if each.quote in source.quote or source.quote in each.quote]
+    if not source.quote or not quoted:
+        return plain(source.quote or source.passage)
+    first, last = quoted[0], quoted[-1] + 1
+
+    def length(start: int, end: int) -> int:
+        return sum(len(each.text.split()) for each in found[start:end])
+
+    if first and (not found[first].stands_alone or length(first - 1, last) <= EXCERPT_WORDS):
+        first -= 1
+    if length(first, last + 1) <= EXCERPT_WORDS:
+        last += 1
+    headings = _HEADING.findall(source.passage.partition(found[quoted[0]].quote)[0])[-1:]
+    return "\n".join([*map(plain, headings), " ".join(each.text for each in found[first:last])])
 
 
 def _spans(line: str) -> Iterator[tuple[int, int]]:

@@ -51,5 +51,4 @@ def _gist(question: Question) -> str:
 
 
 def _answer(question: Question) -> str:
-    keys = [option.text for option in question.options if option.correct]
-    return " ".join([*keys, *(term for term, _ in question.pairs)]) or question.answer
+    return " ".join([*question.keys, *(term for term, _ in question.pairs)])

@@ -1,13 +1,14 @@
 """Cloze: the author's own defining sentence, with its term blanked."""
 
 import re
+from itertools import product
 
-from questions.core.marking.spelling import other_forms
+from questions.core.marking.spelling import other_forms, other_spellings
 from questions.core.question import BLANK, Kind, Level, Question
 from questions.core.words import content_roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain
-from workers.generation.drafting import Brief, vetted
+from workers.generation.drafting import Brief, criticised, vetted
 from workers.generation.work import Dropped
 from workers.prompts import RECALL, topic
 
@@ -15,20 +16,6 @@ from workers.prompts import RECALL, topic
 _OTHER_NAME = re.compile(
     rf"(?<={BLANK}) \((?:(?:also |often )?(?:or|called|known as) (?:an? |the )?([^),]+)|(\S+))\)"
 )
-_SPELLINGS = [
-    ("ization", "isation"),
-    ("izing", "ising"),
-    ("ized", "ised"),
-    ("ior", "iour"),
-    ("center", "centre"),
-]
-_SPELLINGS += [
-    ("fiber", "fibre"),
-    ("color", "colour"),
-    ("labor", "labour"),
-    ("hemo", "haemo"),
-    ("meter", "metre"),
-]
 
 
 async def write_cloze(brief: Brief) -> Question:
@@ -37,6 +24,7 @@ async def write_cloze(brief: Brief) -> Question:
     other_names = [named or short for named, short in _OTHER_NAME.findall(stem)]
     stem = re.sub(rf"\b([Aa])n? (?={BLANK})", r"\1(n) ", _OTHER_NAME.sub("", stem))
     accepted = accepted_variants(term, other_names)
+    await criticised(stem, term)
     # A typed answer is marked against the list, so the blank must call for this term and no other.
     guess = await brief.write(RECALL.prompt("answer", topic=topic(brief.source), stem=stem), 16)
     if content_roots(guess.partition("(")[0]) not in map(content_roots, (term, *accepted)):
@@ -45,10 +33,11 @@ async def write_cloze(brief: Brief) -> Question:
 
 
 def accepted_variants(term: str, other_names: list[str]) -> tuple[str, ...]:
-    """Other names, the plural or singular, British spellings, and the term without its hyphens."""
-    names = [term, *other_names]
+    """Other names, the plural or singular, regional spellings, and the term without its hyphens."""
     *first, last = term.split()
-    names += [" ".join([*first, form]) for form in other_forms(last) if last.islower()]
-    names += [name.replace(american, british) for name in names for american, british in _SPELLINGS]
+    forms = [[word, *other_spellings(word)] for word in first] + [
+        [last, *(other_forms(last) if last.islower() else ())]
+    ]
+    names = [*map(" ".join, product(*forms)), *other_names]
     names += [name.replace("-", " ") for name in names]
     return tuple(name for name in dict.fromkeys(names) if name != term)

@@ -1,38 +1,37 @@
 """Steps that several forms of question share."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
 from questions.core.flaws import find_flaws
 from questions.core.question import BLANK, Kind, Level, Option, Question, Source
-from questions.core.words import content_roots, roots
-from workers.concepts.definitions import term_pattern
+from questions.core.words import capitalised, content_roots
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import assess
-from workers.evaluation.evidence import capitalised, verdicts_from_memory
-from workers.generation.languages import NAMES
-from workers.generation.work import Dropped, Target
-from workers.prompts import WITH_PASSAGE
+from workers.evaluation.judges import CRITIC_JUDGE, Critique
+from workers.generation.languages import LANGUAGES, Language
+from workers.generation.work import ASIDE, Dropped, Target
+from workers.prompts import TERMS, PromptFile
 from workers.runtime.catalogue import DEFAULT_MODEL
 from workers.runtime.requests import Prompt, Request
 from workers.runtime.together import generate
 
-STEM_TOKENS = 70
-LEAST_VERDICT = 1.0
 LONGEST_QUOTE = 600
-TOPICAL_USES = 3
+MOST_UNUSABLE = 0.45
 UNCLEAR_KEY = "had a key that was not clearly the one right answer"
+GIVEN_AWAY = "gave their own answer away"
+NEEDS_PAGE = "could not be understood away from the page"
 _STEM_FAULTS = {
-    "states_answer": "gave their own answer away",
-    "needs_page": "could not be understood away from the page",
+    "states_answer": GIVEN_AWAY,
+    "needs_page": NEEDS_PAGE,
     "negative_stem": "asked for what is not so",
 }
 _CONNECTIVE = re.compile(r"^(?:And|But|Thus,|However,|Therefore,|Finally,|In fact,|In other words,) ")
 _PADDING = re.compile(
     r",? and (?:how|why|what|which)\b.*(?=\?$)"
-    r"|,? (?:according to|as (?:\w+ed|shown) in) the (?:text|fact|passage)",
+    r"|,? (?:according to|as (?:\w+ed|shown) in|based on) the (?:text|fact|passage)"
+    r"|, as (?:suggested|shown) by research"
 )
 
 
@@ -59,61 +58,43 @@ class Brief:
     target: Target
     source: Source
     random: Random
-    language: str = "en"
+    language: Language = LANGUAGES["en"]
     hint: str = ""
     bar: Bar = Bar()
 
-    @property
-    def language_wish(self) -> str:
-        return f" Write in {NAMES[self.language]}." if self.language != "en" else ""
-
-    def prompt(self, task: str, **fields: str) -> Prompt:
-        wish = f" The teacher's wish: {self.hint}" if self.hint else ""
+    def prompt(self, prompts: PromptFile, task: str, **fields: str) -> Prompt:
         given = {
-            "quote": plain(self.target.quote),
             "answer": self.target.answer,
-            "wish": wish,
-            "language": self.language_wish,
+            "wish": f"\nThe teacher's wish: {self.hint}" if self.hint else "",
+            "language": self.language.wish,
         }
-        return WITH_PASSAGE.prompt(task, self.source, **(given | fields))
+        return prompts.prompt(task, self.source, **(given | fields))
+
+    def defining_prompt(self, task: str) -> Prompt:
+        """A glossary entry says what a term is more cleanly than the prose does."""
+        term, gloss = self.target.answer, self.target.gloss
+        source = Source(self.source.path, f"{term}: {gloss}") if gloss else self.source
+        return replace(self, source=source).prompt(TERMS, task)
 
     def request(
-        self, prompt: Prompt, max_tokens: int, temperature: float = 0.0, avoid: tuple[str, ...] = ()
+        self, prompt: Prompt, max_tokens: int, stop: str = "\n", avoid: tuple[str, ...] = ()
     ) -> Request:
-        return Request(prompt, max_tokens, "\n", temperature, self.random.getrandbits(32), avoid)
+        return Request(prompt, max_tokens, stop, seed=self.random.getrandbits(32), avoid=avoid)
 
     async def write(
-        self, prompt: Prompt, max_tokens: int, temperature: float = 0.0, avoid: tuple[str, ...] = ()
+        self, prompt: Prompt, max_tokens: int, stop: str = "\n", avoid: tuple[str, ...] = ()
     ) -> str:
-        """One line of text."""
-        [reply] = await generate(self.request(prompt, max_tokens, temperature, avoid))
+        [reply] = await generate(self.request(prompt, max_tokens, stop, avoid))
         if not reply.finished or not reply.text.strip():
             raise Dropped("came out empty or too long")
-        return reply.text.strip()
+        return plain(reply.text).strip()
+
+    def about(self, quote: str) -> "Brief":
+        return replace(self, source=replace(self.source, quote=quote))
 
 
-async def write_stem(brief: Brief, task: str, **fields: str) -> str:
-    """Write a question. If its wording has a fault, try once more, with the answer hidden in the fact."""
-    answer = brief.target.answer
-    avoid = telling_words(brief.target, brief.source.passage)
-    hidden = {"quote": term_pattern(answer).sub(BLANK, plain(brief.target.quote))} if answer else {}
-    for temperature, changes in ((0.0, {}), (0.7, hidden)):
-        written = await brief.write(brief.prompt(task, **fields, **changes), STEM_TOKENS, temperature, avoid)
-        stem = _PADDING.sub("", plain(written))
-        if not (fault := stem_fault(stem, answer)):
-            return stem
-    raise Dropped(fault)
-
-
-def telling_words(target: Target, passage: str) -> tuple[str, ...]:
-    """Roots of the answer that would point to it, and that the question can do without."""
-    own = content_roots(target.answer).difference(*(content_roots(each.text) for each in target.siblings))
-    own = frozenset(root for root in own if len(root) > 3)
-    needed = content_roots(term_pattern(target.answer).sub("", plain(target.quote)))
-    if target.siblings:
-        return tuple(sorted(own - needed or own))
-    uses = Counter(roots(passage))
-    return tuple(sorted(root for root in own - needed if uses[root] < TOPICAL_USES))
+def without_padding(stem: str) -> str:
+    return _PADDING.sub("", stem)
 
 
 def stem_fault(stem: str, answer: str) -> str:
@@ -123,17 +104,13 @@ def stem_fault(stem: str, answer: str) -> str:
     return next((_STEM_FAULTS[code] for code in flaws if code in _STEM_FAULTS), "")
 
 
-async def check_key(brief: Brief, stem: str, key: str) -> None:
-    """A cheap first look, before any work is spent on wrong options."""
-    [verdict] = await verdicts_from_memory(brief.source, stem, [key])
-    if verdict < LEAST_VERDICT:
-        raise Dropped(UNCLEAR_KEY)
-
-
-async def propose_wrong_answers(brief: Brief, prompt: Prompt, key: str) -> list[str]:
-    [reply] = await generate(brief.request(prompt, 30 + 7 * len(key.split())))
-    texts = [plain(text).strip(" .") for text in reply.text.split("|")]
-    return [text for text in dict.fromkeys(texts if reply.finished else texts[:-1]) if content_roots(text)]
+async def criticised(stem: str, answer: str) -> Critique:
+    """A cheap first look, before any more work is spent on a draft."""
+    critique = await CRITIC_JUDGE.on(stem=stem, answer=answer)
+    if critique.unusable > MOST_UNUSABLE:
+        faults = {NEEDS_PAGE: critique.vague, ASIDE: critique.minor, "made no sense": critique.broken}
+        raise Dropped(max(faults, key=faults.__getitem__))
+    return critique
 
 
 async def vetted(

@@ -8,29 +8,28 @@ from uuid import UUID
 from questions.core.order import Order
 from questions.core.question import Question, Recipe, Source
 from workers import prompts
-from workers.evaluation.evidence import importance
+from workers.evaluation.judges import WORTH_JUDGE
 from workers.generation.cloze import write_cloze
 from workers.generation.drafting import Brief, bar_for
-from workers.generation.matching import write_matching
-from workers.generation.reasons import write_contrast, write_gist, write_open, write_reason_choice
-from workers.generation.term_choice import write_term_choice
+from workers.generation.languages import LANGUAGES
+from workers.generation.meanings import write_matching, write_meaning_choice
+from workers.generation.reasons import write_contrast, write_open, write_reason_choice
+from workers.generation.term_choice import write_scenario, write_term_choice
 from workers.generation.work import ASIDE, Assignment, Dropped, Form, Target
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
 WRITERS: dict[Form, Callable[[Brief], Awaitable[Question]]] = {
     Form.TERM: write_term_choice,
-    Form.SCENARIO: write_term_choice,
-    Form.FACT: write_term_choice,
+    Form.MEANING: write_meaning_choice,
+    Form.SCENARIO: write_scenario,
     Form.REASON: write_reason_choice,
     Form.CLOZE: write_cloze,
     Form.MATCHING: write_matching,
     Form.OPEN: write_open,
-    Form.GIST: write_gist,
     Form.CONTRAST: write_contrast,
 }
-# Log odds. Below this, the passage is not even read.
-LEAST_IMPORTANCE = -2.0
+LEAST_WORTH = 0.3
 
 
 def draft_grounded(
@@ -46,9 +45,9 @@ async def _draft(assignment: Assignment, target: Target, order: Order, recipe: R
     passage = assignment.passage
     random = Random(f"{order.seed} {passage.digest} {target.form} {target.answer} {target.quote}")
     source = Source(passage.path, passage.text, target.quote, passage.section)
-    brief = Brief(target, source, random, assignment.language, order.hint, bar_for(recipe.model))
+    brief = Brief(target, source, random, LANGUAGES[assignment.language], order.hint, bar_for(recipe.model))
     try:
-        if target.form is not Form.GIST and await importance(target.quote) < LEAST_IMPORTANCE:
+        if target.answer and (await WORTH_JUDGE.on(sentence=target.quote)).key < LEAST_WORTH:
             raise Dropped(ASIDE)
         question = await WRITERS[target.form](brief)
     except Dropped as dropped:

@@ -11,8 +11,9 @@ from questions.core.course import Concept, Course, Passage
 from questions.core.order import Order
 from questions.core.question import Kind, Level, Question
 from questions.core.words import content_roots, roots
+from workers.concepts.vocabulary import Vocabulary
 from workers.generation.languages import language_of
-from workers.generation.siblings import Glossary
+from workers.generation.siblings import Siblings
 from workers.generation.targets import find_targets
 from workers.generation.work import Assignment, Form, Target
 from workers.runtime.models import Models
@@ -26,15 +27,14 @@ class _Use(NamedTuple):
 
 
 FORMS = {
-    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 46),
-    Form.FACT: _Use(Kind.CHOICE, Level.REMEMBER, 3),
-    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 11),
-    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 5),
-    Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 11),
-    Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 3),
-    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 14),
-    Form.GIST: _Use(Kind.OPEN, Level.UNDERSTAND, 7),
-    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 10),
+    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 44),
+    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 14),
+    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 10),
+    Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 1),
+    Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 6),
+    Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 2),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 16),
+    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 5),
 }
 DRAFTS_PER_QUESTION = 8
 LEAST_WORTH = 0.3
@@ -79,9 +79,10 @@ class _Spread:
 def plan_grounded(
     course: Course, order: Order, concepts: Sequence[Concept], known: Sequence[Question], models: Models
 ) -> Iterator[Assignment]:
-    candidates = list(_candidates(course, order, concepts))
+    vocabulary = Vocabulary(course.passages, concepts)
+    candidates = list(_candidates(course, order, vocabulary))
     picked = _pick(candidates, _Spread(known), DRAFTS_PER_QUESTION * order.count + 20)
-    glossary = Glossary(course.passages, models.embedder)
+    siblings = Siblings(vocabulary, models.embedder)
     language = language_of(course.passages)
     # Targets of one round that share a passage go together, so that it is read once.
     round_length = max(8, 2 * order.count)
@@ -89,11 +90,8 @@ def plan_grounded(
         by_passage: dict[Passage, list[Target]] = {}
         for each in picked[start : start + round_length]:
             target = each.target
-            if target.form in (Form.TERM, Form.SCENARIO, Form.FACT):
-                target = replace(
-                    target,
-                    siblings=glossary.siblings(target.answer or target.quote, target.quote, each.passage),
-                )
+            if target.form in (Form.TERM, Form.MEANING, Form.SCENARIO):
+                target = replace(target, siblings=siblings.of(target.answer, each.passage))
             by_passage.setdefault(each.passage, []).append(target)
         yield from (
             Assignment(passage, len(targets), tuple(targets), language)
@@ -101,8 +99,7 @@ def plan_grounded(
         )
 
 
-def _candidates(course: Course, order: Order, concepts: Sequence[Concept]) -> Iterator[_Candidate]:
-    concept_roots = content_roots(" ".join(concept.text for concept in concepts))
+def _candidates(course: Course, order: Order, vocabulary: Vocabulary) -> Iterator[_Candidate]:
     objectives = {objective.id: content_roots(objective.text) for objective in course.objectives}
     chosen = frozenset(order.passages)
     hinted = content_roots(order.hint)
@@ -111,7 +108,7 @@ def _candidates(course: Course, order: Order, concepts: Sequence[Concept]) -> It
         served = [each for each in passage.objectives if not order.objectives or each in order.objectives]
         if (chosen and passage.digest not in chosen) or (order.objectives and not served):
             continue
-        for target, worth in find_targets(passage, concept_roots):
+        for target, worth in find_targets(passage, vocabulary):
             use = FORMS[target.form]
             if worth >= LEAST_WORTH and use.kind in order.kinds and order.level in (None, use.level):
                 used = content_roots(target.quote)

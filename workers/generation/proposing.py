@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from questions.core.course import Concept, Course, Passage
 from questions.core.words import content_roots, overlap, roots, words
 from workers.concepts.sentences import plain
-from workers.generation.languages import NAMES, language_of
+from workers.generation.languages import LANGUAGES, language_of
 from workers.prompts import PromptFile
 from workers.runtime.requests import LanguageModel, Reply, Request
 
@@ -75,7 +75,7 @@ def _request(outline: Outline) -> Request:
         headings="; ".join(outline.headings),
         terms=", ".join(outline.terms),
         count=str(outline.count),
-        tongue=NAMES[outline.language],
+        tongue=LANGUAGES[outline.language].name,
         label=LABELS[outline.language],
     )
     return Request(prompt, TOKENS_PER_OBJECTIVE * outline.count)

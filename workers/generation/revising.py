@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from questions.core.course import Course, Passage
+from questions.core.course import Concept, Course, Passage
 from questions.core.errors import UserError
 from questions.core.flaws import MODEL_FLAWS, find_flaws
 from questions.core.question import Option, Question
 from questions.core.sourcing import PassageFinder
-from questions.core.words import content_roots, words
-from workers.evaluation.assessment import LONGEST_TERM_WORDS, assess
-from workers.generation import reasons, term_choice
+from questions.core.words import content_roots
+from workers.concepts.vocabulary import Vocabulary
+from workers.evaluation.assessment import assess, is_term
+from workers.generation.distractors import statement_distractors, term_distractors, with_feedback
 from workers.generation.drafting import Brief
-from workers.generation.languages import language_of
+from workers.generation.languages import LANGUAGES, language_of
 from workers.generation.options import FLAW_COST, in_one_style, twins
-from workers.generation.siblings import Glossary
+from workers.generation.siblings import Siblings
 from workers.generation.work import Form, Target
 from workers.runtime.models import Models
 from workers.runtime.requests import Prompt, Request
@@ -33,13 +34,22 @@ class _Afresh(Brief):
     used_roots: tuple[str, ...] = ()
 
     def request(
-        self, prompt: Prompt, max_tokens: int, temperature: float = 0.0, avoid: tuple[str, ...] = ()
+        self, prompt: Prompt, max_tokens: int, stop: str = "\n", avoid: tuple[str, ...] = ()
     ) -> Request:
-        return Brief.request(self, prompt, max_tokens, TEMPERATURE, self.used_roots)
+        return replace(
+            Brief.request(self, prompt, max_tokens, stop, self.used_roots), temperature=TEMPERATURE
+        )
 
 
 def replace_option(
-    question: Question, unwanted: Option, earlier: Sequence[str], course: Course, models: Models, *, seed: int
+    question: Question,
+    unwanted: Option,
+    earlier: Sequence[str],
+    course: Course,
+    concepts: Sequence[Concept],
+    models: Models,
+    *,
+    seed: int,
 ) -> Question:
     """The question with a new option in that one's place, scored again.
 
@@ -52,15 +62,15 @@ def replace_option(
     texts = [*earlier, *(option.text for option in question.options)]
     used = [text for text in texts if content_roots(text)]
     quote = source.quote or question.stem
-    if 0 < len(words(key)) <= LONGEST_TERM_WORDS and not key.endswith("."):
+    if is_term(key):
         passage = Passage(source.section, source.path, source.passage)
-        siblings = Glossary(course.passages, models.embedder).siblings(key, quote, passage)
+        siblings = Siblings(Vocabulary(course.passages, concepts), models.embedder).of(key, passage)
         target = Target(
             Form.TERM, quote, key, siblings=tuple(each for each in siblings if _is_new(each.text, used))
         )
     else:
         target = Target(Form.REASON, quote, key)
-    language = language_of([Passage("", (), source.passage)])
+    language = LANGUAGES[language_of([Passage("", (), source.passage)])]
     [revised] = run_together(
         [_revise(Brief(target, source, Random(seed), language), question, unwanted, used)], models
     )
@@ -73,7 +83,6 @@ def replace_option(
 
 
 async def _revise(brief: Brief, question: Question, unwanted: Option, used: list[str]) -> Question | None:
-    is_term = brief.target.form is Form.TERM
     needed = content_roots(f"{question.stem} {question.answer}")
     used_roots = tuple(sorted(root for root in content_roots(" ".join(used)) - needed if len(root) > 3))
     afresh = _Afresh(brief.target, brief.source, brief.random, brief.language, used_roots=used_roots)
@@ -83,16 +92,15 @@ async def _revise(brief: Brief, question: Question, unwanted: Option, used: list
     )
     for _ in range(ROUNDS):
         merits = await (
-            term_choice.distractors(afresh, question.stem)
-            if is_term
-            else reasons.distractors(afresh, question.stem, question.answer)
+            term_distractors(afresh, question.stem)
+            if brief.target.form is Form.TERM
+            else statement_distractors(afresh, question.stem, question.answer)
         )
         fresh = {text: merit for text, merit in merits.items() if _is_new(text, used)}
         for new in _best_first(question, unwanted, fresh)[:ASSESSED_PER_ROUND]:
             revised = await assess(_swapped(question, unwanted, new))
             if MODEL_FLAWS.keys() & set(revised.flaws) <= set(rest.flaws):
-                with_feedback = term_choice.with_feedback if is_term else reasons.with_feedback
-                [explained] = await with_feedback(brief, replace(question, options=(new,)))
+                [explained] = with_feedback(replace(question, options=(new,)), brief.target.siblings).options
                 return _swapped(revised, new, explained)
             used.append(new.text)
     return None

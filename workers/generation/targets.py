@@ -2,37 +2,39 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
+from math import log
+from statistics import mean
 
 from questions.core.course import Passage, Term
 from questions.core.words import content_roots, words
 from workers.concepts.definitions import Definition, definitions, term_pattern
 from workers.concepts.names import nested
-from workers.concepts.sentences import Sentence, plain, sentences
+from workers.concepts.sentences import Sentence, paragraphs, plain, sentences
+from workers.concepts.vocabulary import Mention, Vocabulary
 from workers.generation.work import Form, Target
+
+Found = Iterator[tuple[Target, float]]
 
 WEAKEST_DEFINITION = 0.65
 SURE_DEFINITION = 1.0
 FEWEST_PAIRS, MOST_PAIRS = 3, 5
 LONGEST_CONTRAST = 700
-FULL_PASSAGE_WORDS = 80
+FEWEST_PARAGRAPH_WORDS = 20
+OPENING_LETTERS = 12
 
-# What follows each of these is a cause, a purpose, a means or an effect: the answer to a why or how question.
-_REASONS = [
-    (re.compile(rf"\b(?:{marks}),? (?P<answer>[^;]+)", re.IGNORECASE), strength)
-    for marks, strength in (
-        (r"(?<!^)because|so that|(?<!^)in order to|(?<!^)due to|(?:reason|purpose) \w+ .{3,60}? is", 0.7),
-        (r"porque|para que|debido a|parce que|car(?= (?:il|elle|l[ae]s?)\b)|afin de|weil|damit", 0.7),
-        (r"(?:dis)?advantages? .{0,60}?\b(?:is|are)|(?:drawback|benefit|limitation) .{0,60}?\bis", 0.7),
-        (
-            r"caus(?:es|ed by|ing)|(?:can|may|will) cause|(?:leads?|led|leading) to|result(?:s|ed|ing)? in",
-            0.55,
-        ),
-        (r"by(?= \w{3,}ing\b)|therefore|thus|as a result|consequently|prevent(?:s|ing)", 0.5),
-        (r"allow(?:s|ing)|enables|ensures|helps|(?:is|are) used to|serves? to|functions? to", 0.4),
-    )
-]
-FEWEST_REASON_WORDS = 3
+_REASON = re.compile(
+    r"\b(?:because|so that|in order to|due to|reasons?|therefore|thus(?! far)|porque|para que|debido a"
+    r"|por eso|parce que|car (?:il|elle|l[ae]s?)|afin de|donc|weil|damit|deshalb|perché)\b",
+    re.IGNORECASE,
+)
+_EFFECT = re.compile(
+    r"\b(?:caus(?:es?|ed|ing)|(?:leads?|led|leading) to|result(?:s|ed|ing)? in|as a result|consequently"
+    r"|by \w{3,}ing|prevent(?:s|ing)|allow(?:s|ing)|enables|ensures|helps|used to|serves? to"
+    r"|(?:dis)?advantages?|whereas|unlike|(?:in|de)creases?)\b",
+    re.IGNORECASE,
+)
 _ASIDE = re.compile(
     r"\b(?:this (?:course|module|unit|chapter|section|page|lesson|book|example|case)"
     r"|(?:next|previous|last) (?:module|unit|chapter|section)"
@@ -42,55 +44,107 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _PERSONAL = re.compile(r"\b(?:I|my|[Yy]our?|[Ww]e|our|[Hh]e|[Ss]he|his|her)\b")
+# Only an idea or a process has cases. A case of a bone is just a description of it.
+_ABSTRACT = re.compile(
+    r"(?:[ts]ion|ing|ism|ment|ity|[ae]nce|sis|ory|ure|effect|bias|error|good|cost|study|sample|ción|ung)s?$"
+)
+# Numbers other than years mark a worked example.
+_FIGURES = re.compile(r"(?<![\w.])(?!1\d{3}\b|20\d\d\b)\d{2,}|[$€£]\d|\d ?%")
 
 
-def find_targets(passage: Passage, concepts: frozenset[str]) -> Iterator[tuple[Target, float]]:
-    """``concepts`` holds the roots of the course's concepts."""
-    on_topic = content_roots(" ".join(passage.path[-2:]))
+def gives_a_reason(text: str) -> bool:
+    return bool(_REASON.search(text))
 
-    def promise(sentence: Sentence) -> float:
-        used = content_roots(sentence.text)
-        about_concepts = len(used & concepts) / max(len(used), 8)
-        distance = 0.6 * bool(_ASIDE.search(sentence.text)) + 0.15 * bool(_PERSONAL.search(sentence.text))
-        return 0.4 * about_concepts + 0.1 * bool(used & on_topic) - distance - 0.1 * sentence.leans_back
 
+def find_targets(passage: Passage, vocabulary: Vocabulary) -> Found:
     defined = [each for each in definitions(passage) if each.strength >= WEAKEST_DEFINITION]
     for each in defined:
-        worth = min(each.strength, 1.25) + promise(each.sentence)
-        quote = each.sentence.with_context
-        yield Target(Form.TERM, quote, each.term), worth
-        if each.strength >= SURE_DEFINITION:
-            yield Target(Form.SCENARIO, quote, each.term), worth
-        if _makes_a_cloze(each):
-            yield Target(Form.CLOZE, each.sentence.quote, each.term), worth
+        yield from _about_a_term(each, vocabulary)
     yield from _term_sets(passage, defined)
-    if central := max(sentences(passage.text), key=promise, default=None):
-        length = min(1.0, len(words(passage.text)) / FULL_PASSAGE_WORDS)
-        yield Target(Form.GIST, central.quote), 0.6 * length + promise(central)
     for sentence in sentences(passage.text):
-        if 9 <= len(words(sentence.text)) <= 60 and not sentence.text.endswith(":"):
-            if reason := _reason(sentence):
-                answer, strength = reason
-                for form in (Form.REASON, Form.OPEN):
-                    yield Target(form, sentence.with_context, answer), 0.35 + strength + promise(sentence)
-            if all(each.sentence != sentence for each in defined):
-                yield Target(Form.FACT, sentence.with_context), 0.25 + promise(sentence)
+        is_plain = 8 <= len(words(sentence.text)) <= 55 and not sentence.text.endswith(":")
+        if is_plain and all(each.sentence != sentence for each in defined):
+            yield from _about_a_fact(sentence, vocabulary)
+    for quote in paragraphs(passage.text):
+        yield from _about_an_idea(quote, vocabulary)
 
 
-def _reason(sentence: Sentence) -> tuple[str, float] | None:
-    for marks, strength in _REASONS:
-        if found := marks.search(sentence.text):
-            before = content_roots(sentence.text[: found.start()])
-            if min(len(before) + 1, len(content_roots(found["answer"]) - before)) >= FEWEST_REASON_WORDS:
-                return found[0].rstrip(". "), strength
-    return None
+def _distance(sentence: Sentence) -> float:
+    """How much it looks like talk around the subject."""
+    signs = ((_ASIDE, 0.6), (_PERSONAL, 0.15), (_FIGURES, 0.2))
+    return sum(cost for sign, cost in signs if sign.search(sentence.text))
 
 
-def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Iterator[tuple[Target, float]]:
+def _echoes(term: str, sentence: Sentence) -> bool:
+    """Whether the sentence cannot be asked without the words that set the term apart."""
+    first, *rest = term.split()
+    return bool(rest) and not content_roots(first).isdisjoint(
+        content_roots(term_pattern(term).sub("", sentence.text))
+    )
+
+
+def _about_a_term(definition: Definition, vocabulary: Vocabulary) -> Found:
+    sentence = definition.sentence
+    term = vocabulary.in_full(definition.term, sentence)
+    name = vocabulary.name(term)
+    is_word = len(words(term)) == 1 and not name.is_proper
+    worth = (
+        min(definition.strength + 0.3 * bool(definition.gloss), 0.8 if name.is_proper else 1.1)
+        + 0.4 * name.concept_score
+        + 0.1 * bool(name.listed_with)
+        # "The result was ..." looks like a definition.
+        - 0.4 * (is_word and not name.concept_score)
+        - _distance(sentence) * (0.3 if definition.gloss else 1)
+    )
+    target = Target(Form.TERM, sentence.with_context, term, definition.gloss, is_defined=not name.is_proper)
+    yield target, worth - 0.3 * _echoes(term, sentence)
+    if (definition.strength >= SURE_DEFINITION or definition.gloss) and not name.is_proper:
+        yield replace(target, form=Form.MEANING), worth - 0.3 * _echoes(term, sentence)
+        if _ABSTRACT.search(term):
+            yield replace(target, form=Form.SCENARIO), worth
+    if _makes_a_cloze(definition):
+        yield Target(Form.CLOZE, sentence.quote, term), worth
+
+
+def _about_a_fact(sentence: Sentence, vocabulary: Vocabulary) -> Found:
+    """A sentence that defines nothing may still say something about one of the course's names."""
+
+    def salience(mention: Mention) -> float:
+        name = vocabulary.names[mention.key]
+        uses = name.uses.total()
+        return (
+            0.45 * name.concept_score
+            + 0.15 * (name.definition is not None)
+            + 0.3 * (name.is_proper and len(mention.key) > 1 and uses > 1)
+            + 0.1 * (len(mention.key) > 1)
+            + 0.25 * (mention.start < OPENING_LETTERS)
+            + 0.1 * bool(name.listed_with)
+            # A name that is everywhere answers too many questions.
+            - 0.15 * max(0, log(max(uses, 1) / 12))
+        )
+
+    if best := max(vocabulary.mentions(sentence), key=salience, default=None):
+        term = sentence.text[best.start : best.end]
+        worth = 0.1 + salience(best) - _distance(sentence) - 0.3 * _echoes(term, sentence)
+        yield Target(Form.TERM, sentence.with_context, term), worth
+
+
+def _about_an_idea(quote: str, vocabulary: Vocabulary) -> Found:
+    within = sentences(quote)
+    if len(words(quote)) < FEWEST_PARAGRAPH_WORDS or not within:
+        return
+    named = {each.key for sentence in within for each in vocabulary.mentions(sentence)}
+    substance = min(1.0, sum(vocabulary.names[key].concept_score for key in named) / 3)
+    worth = 0.5 + 0.3 * substance + 0.3 * gives_a_reason(quote) + 0.15 * bool(_EFFECT.search(quote))
+    for form in (Form.OPEN, Form.REASON):
+        yield Target(form, quote), worth - mean(map(_distance, within)) - 0.1 * within[0].leans_back
+
+
+def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Found:
     """Terms that the passage defines side by side can be matched, or told apart."""
     distinct: list[Definition] = []
     for each in defined:
-        if each.strength >= 0.8 and not any(nested(each.term, other.term) for other in distinct):
+        if each.strength >= 0.75 and not any(nested(each.term, other.term) for other in distinct):
             distinct.append(each)
     distinct = sorted(distinct[:MOST_PAIRS], key=lambda each: passage.text.index(each.sentence.quote))
 
@@ -107,7 +161,7 @@ def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Iterator[tupl
         contrast, worth = target(Form.CONTRAST, [one, other])
         if other.sentence.quote in contrast.quote:
             share_a_word = not content_roots(one.term).isdisjoint(content_roots(other.term))
-            yield contrast, worth + (0.2 if share_a_word else -0.2)
+            yield contrast, worth + (0.3 if share_a_word else -0.1)
 
 
 def _makes_a_cloze(definition: Definition) -> bool:

@@ -12,13 +12,12 @@ class Form(StrEnum):
     """A way of asking."""
 
     TERM = "term"
+    MEANING = "meaning"
     SCENARIO = "scenario"
-    FACT = "fact"
     REASON = "reason"
     CLOZE = "cloze"
     MATCHING = "matching"
     OPEN = "open"
-    GIST = "gist"
     CONTRAST = "contrast"
 
 
@@ -29,7 +28,11 @@ class Target:
     form: Form
     quote: str
     answer: str = ""
-    """The author's words for the answer: a term, or the clause that gives a reason."""
+    """The term to ask for, if the form has one."""
+    gloss: str = ""
+    """The author's glossary entry for it, if any."""
+    is_defined: bool = False
+    """Whether the quote says what the answer is, and not just something about it."""
     objective: str | None = None
     siblings: tuple[Term, ...] = ()
     """Terms that might be confused with the answer, likeliest first; or the terms to match or contrast."""

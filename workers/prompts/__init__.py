@@ -5,6 +5,7 @@ from hashlib import sha256
 from importlib.resources import files
 
 from questions.core.question import Source
+from workers.concepts.sentences import excerpt
 from workers.runtime.requests import Briefing, Prompt
 
 
@@ -14,6 +15,7 @@ def topic(source: Source) -> str:
 
 class PromptFile:
     def __init__(self, name: str) -> None:
+        self.name = name
         self.text = files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
         content = tomllib.loads(self.text)
         self._tasks = content["tasks"]
@@ -31,7 +33,7 @@ class PromptFile:
         self.briefing = Briefing(content["instructions"], tuple(examples))
 
     def prompt(self, task: str, source: Source | None = None, **fields: str) -> Prompt:
-        prefix = self._frame.format(topic=topic(source), text=source.passage) if source else ""
+        prefix = self._frame.format(topic=topic(source), text=excerpt(source)) if source else ""
         template = self._tasks[task]
         return Prompt(
             self.briefing,
@@ -41,12 +43,16 @@ class PromptFile:
         )
 
 
-# Every task that needs the passage shares one briefing, so that the passage is read once for all of them.
-WITH_PASSAGE = PromptFile("with_passage")
-RELATION = PromptFile("relation")
-WORTH = PromptFile("worth")
+TERMS = PromptFile("terms")
+REASONS = PromptFile("reasons")
+RIVALS = PromptFile("rivals")
+MISTAKES = PromptFile("mistakes")
 RECALL = PromptFile("recall")
-CATEGORY = PromptFile("category")
+# The judges' probes are fitted to these four: after a change, run ``python -m benchmarks judges --write``.
+WORTH = PromptFile("worth")
+CRITIC = PromptFile("critic")
+SUPPORT = PromptFile("support")
+OPTION = PromptFile("option")
 
-_ALL = (WITH_PASSAGE, RELATION, WORTH, RECALL, CATEGORY)
+_ALL = (TERMS, REASONS, RIVALS, MISTAKES, RECALL, WORTH, CRITIC, SUPPORT, OPTION)
 VERSION = sha256("".join(each.text for each in _ALL).encode()).hexdigest()[:12]

@@ -87,6 +87,10 @@ def other_forms(word: str) -> list[str]:
     return sorted(other for other, _, _ in near if other != word and is_same_word(word, other, vocabulary))
 
 
+def other_spellings(word: str) -> list[str]:
+    return [other for other in other_forms(word) if _plain(other) == _plain(word)]
+
+
 def is_slip(typed: str, key: str, vocabulary: Vocabulary) -> bool:
     """One slip of the finger or of spelling, which makes no other word and could mean no other."""
     if len(key) < SHORTEST_WITH_A_SLIP or vocabulary.knows(typed):

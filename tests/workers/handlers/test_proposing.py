@@ -10,7 +10,7 @@ from questions.jobs import api as jobs
 from tests.factories import instructor_of, make_course, make_question, without_objectives
 from tests.fakes.models import ScriptedWriter, fake_models
 from tests.jobs import run_due_work
-from workers.generation.languages import NAMES
+from workers.generation.languages import LANGUAGES
 from workers.generation.proposing import LABELS
 from workers.handlers import proposing
 
@@ -57,7 +57,7 @@ def test_modules_that_got_none_are_counted(course, propose, replies, state, miss
 
 
 def test_they_are_asked_for_in_the_courses_language(propose):
-    assert LABELS.keys() == NAMES.keys()
+    assert LABELS.keys() == LANGUAGES.keys()
     plain = without_objectives()
     path = ("Biología", "La célula")
     text = "Las mitocondrias producen la mayor parte de la energía que necesita una célula para vivir."
