@@ -25,24 +25,24 @@ PENALTY = 3.0
 # The way that each feature must point, which keeps a small sample from teaching nonsense, and its cap.
 UP, DOWN, EITHER = (0, None), (None, 0), (None, None)
 KEY_FEATURES = {
-    "support": (UP, 1),
+    "support": (UP, 3),
+    "entailment": (UP, 2),
     "verdict": (UP, 6),
-    "rival_verdict": (DOWN, 8),
-    "solving": (UP, 8),
     "lead": (UP, 8),
-    "lead_from_memory": (UP, 6),
-    "sameness": (DOWN, 1),
+    "rival": (DOWN, 8),
+    "new_words": (DOWN, 1),
+    "vague": (DOWN, 8),
+    "is_open": (EITHER, 1),
 }
 QUALITY_FEATURES = KEY_FEATURES | {
-    "importance": (UP, 3),
-    "quote_importance": (UP, 2),
-    "defined": (UP, 1.2),
-    "membership": (UP, 1),
-    "key_membership": (UP, 2),
+    "worth": (UP, 2),
+    "unusable": (DOWN, 8),
+    "minor": (DOWN, 8),
+    "broken": (DOWN, 8),
+    "plausibility": (UP, 1),
+    "repeated_words": (DOWN, 1),
     "flaws": (DOWN, 3),
     "stem_words": (DOWN, 3),
-    "new_words": (DOWN, 1),
-    "is_choice": (EITHER, 1),
 }
 SCORES = {"quality": ("usable", QUALITY_FEATURES), "key": ("key_right", KEY_FEATURES)}
 

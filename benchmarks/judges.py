@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +52,11 @@ def run(arguments: Namespace) -> Iterator[Figure]:
             yield Figure(name, roc_auc_score(labels == at, held_out[:, at]))
         tables[judge.prompts.name] = fitted_table(states, labels)
     if arguments.write:
-        np.savez_compressed(PROBES, fingerprint=model.fingerprint, **tables)
+        np.savez_compressed(PROBES, fingerprint=model.fingerprint, prompts=prompts_digest(), **tables)
+
+
+def prompts_digest() -> str:
+    return sha256("".join(judge.prompts.text for judge, _ in READERS).encode()).hexdigest()
 
 
 def fitted_table(states: np.ndarray, labels: np.ndarray) -> np.ndarray:

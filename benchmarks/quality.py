@@ -66,6 +66,8 @@ def _own_questions(path: Path) -> Iterator[jsonl.Line]:
 
 def _cues(questions: Sequence[Question]) -> Iterator[Figure]:
     yield Figure("multiple-choice questions", len(questions), at_least=300)
+    chance = 100 * mean(1 / len(question.options) for question in questions)
+    yield Figure("right by chance", chance, "%")
     for name, appeal in GUESSERS.items():
         right = []
         for question in questions:
@@ -73,7 +75,7 @@ def _cues(questions: Sequence[Question]) -> Iterator[Figure]:
             right.append(
                 mean(option.correct for option in question.options if appeal(question, option) == best)
             )
-        yield Figure(f"right by always choosing {name}", 100 * mean(right), "%", at_least=20, at_most=30)
+        yield Figure(f"right by always choosing {name}", 100 * mean(right), "%", chance - 5, chance + 5)
 
 
 def _tally(ratings: Sequence[Rating]) -> Iterator[Figure]:

@@ -9,13 +9,15 @@ from questions.core.question import BLANK, Kind, Question
 from questions.core.words import content_roots, mentions, words
 
 LONG_STEM_WORDS = 70
+AKIN_LETTERS = 5
 
 _PAGE_REFERENCE = re.compile(
     r"\b(?:th(?:e|is)|given|above) (?:passage|text|excerpt|paragraph|article|author|module|chapter|lesson"
-    r"|lecture|slide|reading|video|figure|diagram)\b(?! of\b)"
+    r"|lecture|slide|reading|video|figure|diagram|book)\b(?! of\b)"
     r"|\bthis (?:course|unit|section|page|example|table|study|book)\b|\b(?:figure|table|equation) \d"
     r"|\b(?:mentioned|discussed|(?:shown|described|listed) (?:above|below|earlier))\b"
-    r"|\bour example|\bdid we\b|\b(?:does|in) the (?:code|program)\b(?![^`]*```)"
+    r"|\bour example|\bdid we\b|\bthe given \w+(?![^`]*```)"
+    r"|\b(?:does|in) the (?:\w+ )?(?:code|program|script|algorithm)\b(?![^`]*```)"
     r"|\bin the (?:example|table|scenario|case study)\b"
     # With no sentence before it, "these nations" has nothing to point at.
     r"|^[^.:;]*\b(?:in|of|for|are|is|do|does|did) th(?:is|ese) \w+ (?![^?]*\.)[^.]*\?$"
@@ -43,8 +45,19 @@ def _longest_option_correct(item: _Choices) -> bool:
 
 def _word_repeats(item: _Choices) -> bool:
     asked = content_roots(item.stem)
-    echoed_by_others = [asked & content_roots(text) for text in item.wrong]
-    return bool((asked & content_roots(item.key)).difference(*echoed_by_others)) and not all(echoed_by_others)
+
+    def echoes(text: str) -> set[str]:
+        return {root for root in asked if any(_are_akin(root, other) for other in content_roots(text))}
+
+    key, others = echoes(item.key), list(map(echoes, item.wrong))
+    # A stem that names something from every option points to none.
+    return bool(key.difference(*others)) and not all(each - key for each in others)
+
+
+def _are_akin(one: str, other: str) -> bool:
+    """As "progress" is to "progressivism", and "random" to "pseudorandom"."""
+    short, long = sorted((one, other), key=len)
+    return one == other or (len(short) >= AKIN_LETTERS and (short in long or one[:6] == other[:6]))
 
 
 def _absolute_terms(item: _Choices) -> bool:
@@ -154,7 +167,7 @@ FLAWS = WORDING_FLAWS | MODEL_FLAWS
 
 def find_flaws(question: Question) -> tuple[str, ...]:
     keys = [option.text for option in question.options if option.correct]
-    wrong = tuple(option.text for option in question.options if not option.correct)
+    wrong = question.distractors
     answer = keys[0] if len(keys) == 1 else question.answer
     names_every_option = bool(wrong) and all(mentions(question.stem, text) for text in wrong)
     found = {

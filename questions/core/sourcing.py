@@ -21,10 +21,7 @@ class PassageFinder:
     def with_source(self, question: Question) -> Question:
         if question.source.passage or not self._passages:
             return question
-        keys = [option.text for option in question.options if option.correct]
-        asked = content_roots(
-            " ".join([question.stem, question.answer, *keys, *map(" ".join, question.pairs)])
-        )
+        asked = content_roots(" ".join([question.stem, *question.keys, *map(" ".join, question.pairs)]))
         rarity = {root: log(1 + len(self._passages) / (1 + self._uses[root])) for root in asked}
         held = {
             passage: sum(rarity[root] for root in asked & roots) for passage, roots in self._passages.items()

@@ -52,7 +52,11 @@ def content_roots(text: str) -> frozenset[str]:
 def capitalised(text: str) -> str:
     """With a capital, unless its case means something, as in "pH" or "k-means"."""
     first = text.split(" ", 1)[0]
-    return text[0].upper() + text[1:] if first.islower() and len(first.split("-")[0]) > 1 else text
+    return (
+        text[0].upper() + text[1:]
+        if first.islower() and (len(first.split("-")[0]) > 1 or first == "a")
+        else text
+    )
 
 
 def mentions(text: str, phrase: str) -> bool:

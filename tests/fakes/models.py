@@ -34,42 +34,47 @@ class WordEntailer:
 
 
 class ScriptedWriter:
-    """``replies`` maps a pattern in a request to the reply. It takes the answers in ``right`` for right."""
+    """``replies`` maps a pattern in a request to the reply. It takes the answers in ``right`` for right.
+
+    ``verdicts`` maps a pattern in a judge's lead and message to its verdicts. Otherwise it finds no fault.
+    """
 
     name, commit = "scripted", "0"
 
-    def __init__(self, replies, right, synonyms=()):
-        self.replies, self.right, self.synonyms = replies, right, synonyms
+    def __init__(self, replies, right, verdicts=()):
+        self.replies, self.right, self.verdicts = replies, right, dict(verdicts)
 
     def generate(self, requests):
         for request in requests:
-            asked = f"{request.prompt.suffix} {request.prompt.lead}"
-            text = next(
-                (reply for pattern, reply in self.replies.items() if re.search(pattern, asked, re.S | re.I)),
-                "",
-            )
-            yield Reply(text, finished=True)
+            text = _first_match(self.replies, f"{request.prompt.suffix} {request.prompt.lead}")
+            yield Reply(text.partition(request.stop)[0], finished=True)
 
     def choose(self, choices):
         for choice in choices:
-            weights = [
-                1.0 if self._favours(choice.prompt, answer.strip()) else 1e-5 for answer in choice.answers
-            ]
+            favoured = self._favoured(choice.prompt, [answer.strip() for answer in choice.answers])
+            weights = [1.0 if answer.strip() in favoured else 1e-5 for answer in choice.answers]
             yield tuple(weight / sum(weights) for weight in weights)
 
-    def _favours(self, prompt, answer):
-        if answer in ("right", "wrong"):
-            return self._is_right(prompt.lead.split("\n")[0].removeprefix("Proposed answer: ")) == (
-                answer == "right"
-            )
-        if answer in ("Same", "Rivals"):
-            return (prompt.lead.removesuffix(":") in self.synonyms) == (answer == "Same")
-        if option := re.search(rf"^{re.escape(answer)}\. (.*)", prompt.suffix, re.M):
-            return self._is_right(option[1])
-        return answer in ("Key", "process", "Yes") or self._is_right(answer)
+    def _favoured(self, prompt, answers):
+        if told := set(_first_match(self.verdicts, f"{prompt.lead} {prompt.suffix}").split()) & set(answers):
+            return told
+        if "Poor" in answers:
+            return ["Right" if self._is_right(prompt.lead.removesuffix(":")) else "Good"]
+        if "Beside" in answers:
+            return ["Right" if self._is_right(prompt.suffix.rpartition("Answer: ")[2]) else "Wrong"]
+        if "wrong" in answers:
+            proposed = prompt.lead.split("\n")[0].removeprefix("Proposed answer: ")
+            return ["right" if self._is_right(proposed) else "wrong"]
+        if options := re.findall(r"^([A-Z])\. (.*)", prompt.suffix, re.M):
+            return [letter for letter, text in options if self._is_right(text)]
+        return [answer for answer in answers if answer in ("Key", "Good") or self._is_right(answer)]
 
     def _is_right(self, text):
         return text.casefold() in {each.casefold() for each in self.right}
+
+
+def _first_match(table, text):
+    return next((found for pattern, found in table.items() if re.search(pattern, text, re.S | re.I)), "")
 
 
 def fake_models(writer=None):

@@ -46,6 +46,8 @@ _CALLOUTS = frozenset(
         "tip",
     }
 )
+# Its nouns keep their capitals.
+_GERMAN = re.compile(r"\b(?:ist|sind|bezeichnet|heißt|nennt)\b")
 UNWORDED = 0.25
 MARKED, STRESSED = 0.5, 0.25
 DEFINING = 0.7
@@ -106,6 +108,8 @@ def _bare(phrase: str) -> str:
 
 def _uncapitalised(term: str, sentence: Sentence, passage: Passage) -> str:
     """The term as it would stand inside a sentence."""
+    if _GERMAN.search(sentence.text):
+        return term
     if term.lower() in passage.text:
         return term.lower()
     first, *rest = term.split()

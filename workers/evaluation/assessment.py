@@ -43,8 +43,7 @@ def _model_flaws(features: Features) -> list[str]:
 
 
 async def measure(question: Question) -> Features:
-    features: Features = {f"is_{kind}": float(question.kind is kind) for kind in Kind}
-    features["flaws"] = len(find_flaws(question))
+    features: Features = {"is_open": float(question.kind is Kind.OPEN), "flaws": len(find_flaws(question))}
     if question.source.quote:
         features["worth"] = _log_odds((await WORTH_JUDGE.on(sentence=question.source.quote)).key)
     if question.kind is Kind.MATCHING:
@@ -57,8 +56,10 @@ async def measure(question: Question) -> Features:
     stem, answer = question.stem, "; ".join(question.keys)
     source = _quoting(question.source, f"{stem} {answer}")
     critique = await CRITIC_JUDGE.on(stem=stem, answer=answer)
-    features |= {name: _log_odds(chance) for name, chance in critique._asdict().items()}
-    features |= {"unusable": _log_odds(critique.unusable), "stem_words": len(words(stem)) / 20}
+    features |= {
+        name: _log_odds(getattr(critique, name)) for name in ("unusable", "vague", "minor", "broken")
+    }
+    features["stem_words"] = len(words(stem)) / 20
     if answer:
         features["verdict"] = await evidence.verdict_from_memory(source, stem, answer)
         features["repeated_words"] = 1 - _share_not_in(stem, answer)

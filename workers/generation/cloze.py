@@ -1,9 +1,8 @@
 """Cloze: the author's own defining sentence, with its term blanked."""
 
 import re
-from itertools import product
 
-from questions.core.marking.spelling import other_forms, other_spellings
+from questions.core.marking.spelling import in_british, other_forms
 from questions.core.question import BLANK, Kind, Level, Question
 from questions.core.words import content_roots
 from workers.concepts.definitions import term_pattern
@@ -33,11 +32,10 @@ async def write_cloze(brief: Brief) -> Question:
 
 
 def accepted_variants(term: str, other_names: list[str]) -> tuple[str, ...]:
-    """Other names, the plural or singular, regional spellings, and the term without its hyphens."""
+    """Other names, the plural or singular, British spellings, and the term without its hyphens."""
     *first, last = term.split()
-    forms = [[word, *other_spellings(word)] for word in first] + [
-        [last, *(other_forms(last) if last.islower() else ())]
-    ]
-    names = [*map(" ".join, product(*forms)), *other_names]
+    forms = [" ".join([*first, form]) for form in other_forms(last) if last.islower()]
+    names = [term, *other_names, *forms]
+    names += [in_british(name) for name in names]
     names += [name.replace("-", " ") for name in names]
     return tuple(name for name in dict.fromkeys(names) if name != term)

@@ -15,9 +15,11 @@ from workers.prompts import MISTAKES, RIVALS, PromptFile, topic
 from workers.runtime.together import generate
 
 MOST_RIGHT = 0.15
-LEAST_PLAUSIBILITY = 0.6
+LEAST_PLAUSIBILITY = 0.65
+CONSIDERED = 6
+LIKELY_SYNONYM = 0.5
 # A term that the course teaches is surely real, and has the author's words as its feedback.
-TAUGHT_MERIT = 0.08
+TAUGHT_MERIT = 0.04
 UNLIKENESS_COST = 0.04
 
 
@@ -30,10 +32,19 @@ async def term_distractors(brief: Brief, stem: str) -> dict[str, float]:
         if is_term(text) and not nested(key, text) and not mentions(stem, text)
     }
     merits = await safe_among(stem, key, list(candidates.values()))
-    return {
-        text: merit + TAUGHT_MERIT * (text in taught) - UNLIKENESS_COST * _unlikeness(key, text)
-        for text, merit in merits.items()
-    }
+    for text in merits:
+        merits[text] += TAUGHT_MERIT * (text in taught) - UNLIKENESS_COST * _unlikeness(key, text)
+    best = sorted(merits, key=lambda text: -merits[text])[:CONSIDERED]
+    return {text: merits[text] for text in await _without_synonyms(best)}
+
+
+async def _without_synonyms(terms: list[str]) -> list[str]:
+    """Two options that mean the same rule each other out. The earlier one stays."""
+    if len(terms) < 2:
+        return terms
+    first, *rest = terms
+    judged = zip(rest, await fits(f"What is another name for {first}?", first, rest), strict=True)
+    return [first, *await _without_synonyms([text for text, fit in judged if fit.right < LIKELY_SYNONYM])]
 
 
 def _unlikeness(key: str, text: str) -> int:

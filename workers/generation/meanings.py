@@ -46,13 +46,13 @@ async def write_meaning_choice(brief: Brief) -> Question:
         raise Dropped(TOO_FEW)
     rivals = [defined[text] for text in sorted(merits, key=lambda text: -merits[text])[:MOST_DESCRIBED]]
     wrong = {
-        f"{meaning}.": rival
+        f"{capitalised(meaning)}.": rival
         for rival, meaning in (await _meanings(brief, rivals)).items()
         if not mentions(meaning, term)
     }
     stem = brief.language.meaning_of.format(term)
     options = choose_options(
-        stem, f"{key}.", {text: merits[each.text] for text, each in wrong.items()}, brief.random
+        stem, f"{capitalised(key)}.", {text: merits[each.text] for text, each in wrong.items()}, brief.random
     )
     question = await vetted(brief, Kind.CHOICE, stem, Level.REMEMBER, options=options)
     return with_feedback(question, [Term(text, rival.definition) for text, rival in wrong.items()])

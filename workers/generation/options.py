@@ -13,9 +13,8 @@ from workers.generation.drafting import GIVEN_AWAY
 from workers.generation.work import Dropped
 
 TOO_FEW = "had too few wrong options that were surely wrong"
-CONSIDERED = 7
 # A third wrong option must be better than this. A weak one adds nothing but a hint that it is wrong.
-FAIR_MERIT = 0.75
+FAIR_MERIT = 0.72
 FLAW_COST = 0.3
 PATTERN_COST = 0.15
 NEAR_TWINS = 0.75
@@ -25,10 +24,9 @@ _ASIDE = re.compile(r" \([^\\)]*\)")
 
 def choose_options(stem: str, key: str, merits: Mapping[str, float], random: Random) -> tuple[Option, ...]:
     """``merits`` says how good a distractor each candidate is, from 0 to 1."""
-    best = sorted(merits, key=lambda text: -merits[text])[:CONSIDERED]
     flaws = {
         wrong: find_flaws(Question("", Kind.CHOICE, stem, options=(Option(key, True), *map(Option, wrong))))
-        for wrong in (*combinations(best, 3), *combinations(best, 2))
+        for wrong in (*combinations(merits, 3), *combinations(merits, 2))
         if not any(twins(*two) for two in combinations(wrong, 2))
     }
     if not flaws:

@@ -28,13 +28,13 @@ class _Use(NamedTuple):
 
 FORMS = {
     Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 44),
-    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 14),
-    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 10),
+    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 8),
+    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 11),
     Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 1),
-    Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 6),
-    Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 2),
-    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 16),
-    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 5),
+    Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 5),
+    Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 1),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 20),
+    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 10),
 }
 DRAFTS_PER_QUESTION = 8
 LEAST_WORTH = 0.3
@@ -102,6 +102,7 @@ def plan_grounded(
 def _candidates(course: Course, order: Order, vocabulary: Vocabulary) -> Iterator[_Candidate]:
     objectives = {objective.id: content_roots(objective.text) for objective in course.objectives}
     chosen = frozenset(order.passages)
+    forms = _forms(order)
     hinted = content_roots(order.hint)
     random = Random(order.seed)
     for passage in course.passages:
@@ -109,14 +110,21 @@ def _candidates(course: Course, order: Order, vocabulary: Vocabulary) -> Iterato
         if (chosen and passage.digest not in chosen) or (order.objectives and not served):
             continue
         for target, worth in find_targets(passage, vocabulary):
-            use = FORMS[target.form]
-            if worth >= LEAST_WORTH and use.kind in order.kinds and order.level in (None, use.level):
+            if worth >= LEAST_WORTH and target.form in forms:
                 used = content_roots(target.quote)
                 objective = max(
                     served, key=lambda each: len(objectives.get(each, frozenset()) & used), default=None
                 )
                 worth += random.uniform(0, 0.15) + 1.5 * len(hinted & used) ** 0.5
                 yield _Candidate(passage, replace(target, objective=objective), worth)
+
+
+def _forms(order: Order) -> set[Form]:
+    fitting = {
+        form for form, use in FORMS.items() if use.kind in order.kinds and order.level in (None, use.level)
+    }
+    # The model writes poor wrong answers to a why question, so this form is the last resort.
+    return fitting - {Form.REASON} or fitting
 
 
 def _pick(candidates: list[_Candidate], spread: _Spread, count: int) -> list[_Candidate]:

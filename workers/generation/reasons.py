@@ -5,21 +5,21 @@ import re
 from questions.core.question import BLANK, Kind, Level, Question
 from questions.core.words import content_roots, words
 from workers.concepts.definitions import term_pattern
-from workers.concepts.sentences import closest_sentences
-from workers.evaluation.judges import fits
+from workers.concepts.sentences import closest_sentences, plain
+from workers.evaluation.judges import SUPPORT_JUDGE, fits
 from workers.generation.distractors import statement_distractors, with_feedback
 from workers.generation.drafting import Brief, criticised, stem_fault, vetted, without_padding
 from workers.generation.options import choose_options
-from workers.generation.targets import gives_a_reason
 from workers.generation.work import ASIDE, Dropped
 from workers.prompts import REASONS
+from workers.runtime.together import generate
 
 TOKENS = 85
-FEWEST_NEW_WORDS = 2
+FEWEST_NEW_WORDS, LEAST_NEW_SHARE = 2, 0.4
 LONGEST_OPTION_WORDS = 15
-LEAST_RIVALRY = 0.7
+LEAST_RIVALRY, MOST_SAMENESS = 0.5, 0.6
 # A why question that turns on a price or a percentage is about a worked example.
-_QUANTITY = re.compile(r"\d ?%|[$€£]\d")
+_QUANTITY = re.compile(r"\d ?%|[$€£]\d|= ?[-–]?\d")
 
 
 async def write_open(brief: Brief) -> Question:
@@ -40,32 +40,42 @@ async def write_contrast(brief: Brief) -> Question:
     first, second = brief.target.siblings
     # Two terms are worth telling apart if one would be a good wrong answer where the other is meant.
     [fit] = await fits(term_pattern(first.text).sub(BLANK, first.definition), first.text, [second.text])
-    if fit.good < LEAST_RIVALRY:
+    if fit.plausibility < LEAST_RIVALRY or fit.right > MOST_SAMENESS:
         raise Dropped("compared things that are not of one sort")
     stem = brief.language.contrast.format(first.text, second.text)
     answer = await brief.write(brief.prompt(REASONS, "ask", opener=f"{stem} Answer:"), TOKENS)
-    await _check(stem, answer)
+    await _merit(brief, stem, answer)
     return await vetted(brief, Kind.OPEN, stem, Level.UNDERSTAND, answer=answer)
 
 
 async def _ask(brief: Brief) -> tuple[str, str]:
-    # Left to start as it likes, the model mostly asks for a fact.
-    opener = brief.language.why if gives_a_reason(brief.source.quote) else brief.language.how
-    written = await brief.write(brief.prompt(REASONS, "ask", opener=opener), TOKENS)
-    asked, mark, rest = written.partition("?")
-    stem, answer = without_padding(f"{opener} {asked}{mark}"), rest.partition(":")[2].strip()
-    await _check(stem, answer)
-    return stem, answer
+    """The better of a why and a how question. Left to start as it likes, the model mostly asks for a fact."""
+    openers = (brief.language.why, brief.language.how)
+    requests = (brief.request(brief.prompt(REASONS, "ask", opener=each), TOKENS) for each in openers)
+    merits, fault = {}, Dropped("came out empty or too long")
+    for opener, reply in zip(openers, await generate(*requests), strict=True):
+        asked, mark, rest = plain(reply.text).partition("?")
+        stem, answer = without_padding(f"{opener} {asked.lstrip()}{mark}"), rest.partition(":")[2].strip()
+        if reply.finished and answer:
+            try:
+                merits[stem, answer] = await _merit(brief, stem, answer)
+            except Dropped as dropped:
+                fault = dropped
+    if not merits:
+        raise fault
+    return max(merits, key=merits.__getitem__)
 
 
-async def _check(stem: str, answer: str) -> None:
+async def _merit(brief: Brief, stem: str, answer: str) -> float:
     if fault := stem_fault(stem, answer):
         raise Dropped(fault)
     if _QUANTITY.search(f"{stem} {answer}"):
         raise Dropped(ASIDE)
-    if len(content_roots(answer) - content_roots(stem)) < FEWEST_NEW_WORDS:
+    used = content_roots(answer)
+    if len(used - content_roots(stem)) < max(FEWEST_NEW_WORDS, LEAST_NEW_SHARE * len(used)):
         raise Dropped("had an answer that only repeated the question")
-    await criticised(stem, answer)
+    critique = await criticised(stem, answer)
+    return critique.good * (await SUPPORT_JUDGE.on(brief.source, stem=stem, answer=answer)).right
 
 
 def _narrowed(brief: Brief, answer: str) -> Brief:

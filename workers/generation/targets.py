@@ -48,12 +48,9 @@ _PERSONAL = re.compile(r"\b(?:I|my|[Yy]our?|[Ww]e|our|[Hh]e|[Ss]he|his|her)\b")
 _ABSTRACT = re.compile(
     r"(?:[ts]ion|ing|ism|ment|ity|[ae]nce|sis|ory|ure|effect|bias|error|good|cost|study|sample|ción|ung)s?$"
 )
+_UNFINISHED = re.compile(r"\b(?:to|of|the|an?|and|or|in|with|than)$")
 # Numbers other than years mark a worked example.
 _FIGURES = re.compile(r"(?<![\w.])(?!1\d{3}\b|20\d\d\b)\d{2,}|[$€£]\d|\d ?%")
-
-
-def gives_a_reason(text: str) -> bool:
-    return bool(_REASON.search(text))
 
 
 def find_targets(passage: Passage, vocabulary: Vocabulary) -> Found:
@@ -71,7 +68,7 @@ def find_targets(passage: Passage, vocabulary: Vocabulary) -> Found:
 
 def _distance(sentence: Sentence) -> float:
     """How much it looks like talk around the subject."""
-    signs = ((_ASIDE, 0.6), (_PERSONAL, 0.15), (_FIGURES, 0.2))
+    signs = ((_ASIDE, 0.6), (_PERSONAL, 0.15), (_FIGURES, 0.2), (_UNFINISHED, 1.0))
     return sum(cost for sign, cost in signs if sign.search(sentence.text))
 
 
@@ -135,7 +132,7 @@ def _about_an_idea(quote: str, vocabulary: Vocabulary) -> Found:
         return
     named = {each.key for sentence in within for each in vocabulary.mentions(sentence)}
     substance = min(1.0, sum(vocabulary.names[key].concept_score for key in named) / 3)
-    worth = 0.5 + 0.3 * substance + 0.3 * gives_a_reason(quote) + 0.15 * bool(_EFFECT.search(quote))
+    worth = 0.5 + 0.3 * substance + 0.4 * bool(_REASON.search(quote)) + 0.15 * bool(_EFFECT.search(quote))
     for form in (Form.OPEN, Form.REASON):
         yield Target(form, quote), worth - mean(map(_distance, within)) - 0.1 * within[0].leans_back
 

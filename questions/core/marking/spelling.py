@@ -51,6 +51,16 @@ _SPELLINGS = [
         ("aluminium", "aluminum"),
     ]
 ]
+# An LMS marks against a list, so for it the British forms are written out. These must make only real words.
+_BRITISH = [
+    (re.compile(pattern), british)
+    for pattern, british in [
+        (r"\b(behavi|col|fav|flav|harb|hon|hum|lab|neighb|od|tum|vap)or(?=(?:s|ed|ing|hood)?\b)", r"\1our"),
+        (r"\b(cent|epicent|fib|lit|theat|(?:kilo|centi|milli|nano)met)er(?=s?\b)", r"\1re"),
+        (r"(?<=\w\w[^aes])([iy])z(?=e[drs]?\b|ing|ation)(?<!priz)", r"\1s"),
+        (r"\bhem(?=o|at)", "haem"),
+    ]
+]
 # Within each group, one part in place of another names something else, whether or not a dictionary has it.
 _CONTRASTS = [
     (re.compile(place.format(one)), other)
@@ -87,8 +97,10 @@ def other_forms(word: str) -> list[str]:
     return sorted(other for other, _, _ in near if other != word and is_same_word(word, other, vocabulary))
 
 
-def other_spellings(word: str) -> list[str]:
-    return [other for other in other_forms(word) if _plain(other) == _plain(word)]
+def in_british(text: str) -> str:
+    for pattern, british in _BRITISH:
+        text = pattern.sub(british, text)
+    return text
 
 
 def is_slip(typed: str, key: str, vocabulary: Vocabulary) -> bool:

@@ -60,3 +60,14 @@ def test_each_flaw_is_found_and_no_other(code):
 )
 def test_sound_questions_have_none(question):
     assert find_flaws(question) == ()
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "wrong"),
+    [
+        ("Which creed trusts in progress?", "Progressivism", ("Deism", "Stoicism")),
+        ("Which act taxed tea?", "Tea Act", ("Sugar Act", "Stamp Act")),
+    ],
+)
+def test_a_kindred_word_or_one_beside_a_shared_word_is_an_echo(stem, key, wrong):
+    assert "word_repeats" in find_flaws(choice(stem, key, *wrong))

@@ -13,37 +13,58 @@ from workers.generation.work import Assignment, Form, Target
 DEFINITION = "**Osmosis** is the movement of water across a membrane from a weak solution."
 REASON = "Cells swell in pure water because water flows toward the dissolved salts."
 PASSAGE = Passage("cells", ("Biology", "Cells"), f"{DEFINITION} {REASON}")
-SIBLINGS = (Term("exocytosis", "Exocytosis releases the contents of a vesicle."), Term("filtration"))
-TERM = Target(Form.TERM, DEFINITION, "osmosis", objective="transport", siblings=SIBLINGS)
+EXOCYTOSIS = Term("exocytosis", "Exocytosis releases the contents of a vesicle.")
+FILTRATION = Term("filtration", "Filtration forces fluid through small pores.")
+TERM = Target(
+    Form.TERM, DEFINITION, "osmosis", objective="transport", siblings=(EXOCYTOSIS, Term("filtration"))
+)
 STEM = "What is the movement of water across a membrane from a weak solution called?"
 WHY = "Why do cells swell in pure water?"
 BECAUSE = "Water flows toward the dissolved salts."
+MEANING = "the movement of water across a membrane"
 REPLIES = {
-    "only answer is": STEM,
-    "Five others": "endocytosis | water diffusion | reverse osmosis | hydro-transfer | filtration",
-    "Ask a short why": WHY,
-    "Answer from the text": BECAUSE,
+    "Ask for": f"process\n{STEM}",
+    "Right: osmosis": "endocytosis | water diffusion | reverse osmosis | textbook | filtration",
+    "Question: Why": f"do cells swell in pure water? Answer: {BECAUSE}",
+    "words: osmosis": MEANING,
+    "words: exocytosis": "the release of a vesicle's contents",
+    "words: filtration": "the forcing of fluid through small pores",
+    r"\? Answer:$": "Osmosis",
 }
+RIGHT = ("osmosis", "water diffusion", BECAUSE, f"{MEANING}.")
 
 
-def write(
-    target, replies=REPLIES, right=("osmosis", "water diffusion", BECAUSE), known=(), passage=PASSAGE, **order
-):
-    writer = ScriptedWriter(replies, right, synonyms={"hydro-transfer"})
+def write(target, change=(), right=RIGHT, known=(), passage=PASSAGE, faults=(), language="en", **order):
+    replies = dict(change) | REPLIES | dict(change)
+    writer = ScriptedWriter(replies, right, {"^Textbook:": "Poor", **dict(faults)})
     [outcome] = pipeline.write(
-        [Assignment(passage, 1, (target,))], Order(1, **order), (), known, fake_models(writer)
+        [Assignment(passage, 1, (target,), language)], Order(1, **order), (), known, fake_models(writer)
     )
     return outcome
 
 
-def test_no_option_is_a_second_right_answer_a_synonym_or_a_kind_of_the_key():
-    [question] = write(TERM).kept
-    assert {option.text: option.correct for option in question.options} == {
+def options(outcome):
+    [question] = outcome.kept
+    return {option.text: option.correct for option in question.options}
+
+
+def test_no_option_is_a_second_right_answer_a_kind_of_the_key_or_of_another_sort():
+    assert options(write(TERM)) == {
         "Osmosis": True,
         "Endocytosis": False,
         "Exocytosis": False,
         "Filtration": False,
     }
+
+
+def test_no_two_wrong_options_mean_the_same():
+    faults = {"^Endocytosis:.*another name": "Right"}
+    assert set(options(write(TERM, faults=faults))) == {"Osmosis", "Exocytosis", "Filtration"}
+
+
+def test_a_question_has_three_options_sooner_than_a_weak_fourth():
+    outcome = write(TERM, {"Right: osmosis": "textbook"})
+    assert options(outcome) == {"Osmosis": True, "Exocytosis": False, "Filtration": False}
 
 
 def test_a_question_carries_its_source_scores_and_recipe():
@@ -61,15 +82,12 @@ def test_a_question_carries_its_source_scores_and_recipe():
 
 def test_feedback_on_a_term_is_only_ever_the_authors_words():
     feedback = {option.text: option.feedback for option in write(TERM).kept[0].options}
-    assert feedback["Exocytosis"] == SIBLINGS[0].definition
+    assert feedback["Exocytosis"] == EXOCYTOSIS.definition
     assert feedback["Filtration"] == feedback["Osmosis"]
 
 
 def test_the_keys_place_follows_the_seed():
-    places = [
-        [option.correct for option in write(TERM, seed=seed).kept[0].options].index(True)
-        for seed in range(16)
-    ]
+    places = [list(options(write(TERM, seed=seed)).values()).index(True) for seed in range(16)]
     assert set(places) == {0, 1, 2, 3}
     assert write(TERM, seed=3) == write(TERM, seed=3)
 
@@ -77,26 +95,70 @@ def test_the_keys_place_follows_the_seed():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"only answer is": "What is osmosis called?"}, "gave their own answer away"),
-        ({"only answer is": "What does the figure show?"}, "could not be understood away from the page"),
-        ({"only answer is": "Water moves."}, "were not questions"),
-        (
-            {"only answer is": "In cells, when does water move?"},
-            "asked for something other than their answer",
-        ),
-        ({"only answer is": ""}, "came out empty or too long"),
-        ({"Five others": "water diffusion"}, "had too few wrong options that were surely wrong"),
+        ({"Ask for": "What is osmosis called?"}, "gave their own answer away"),
+        ({"Ask for": "What does the figure show?"}, "could not be understood away from the page"),
+        ({"Ask for": "In cells, when does water move?"}, "asked for something other than their answer"),
+        ({"Ask for": ""}, "came out empty or too long"),
+        ({r"\? Answer:$": "A weak solution"}, "had a key that was not clearly the one right answer"),
     ],
 )
 def test_a_faulty_draft_is_dropped_with_its_reason(change, reason):
-    outcome = write(TERM, REPLIES | change)
+    outcome = write(TERM, change)
     assert (outcome.kept, outcome.dropped) == ((), (reason,))
 
 
-def test_a_stem_that_drifted_from_its_key_is_dropped():
-    assert write(TERM, right=("filtration",)).dropped == (
-        "had a key that was not clearly the one right answer",
-    )
+@pytest.mark.parametrize(
+    ("faults", "reason"),
+    [
+        ({"^That is.*Osmosis is": "Example"}, "were about an example or an aside"),
+        ({"^The question is": "Vague"}, "could not be understood away from the page"),
+        ({"^The question is": "Broken"}, "made no sense"),
+        ({"^The question is": "Obvious"}, "gave their own answer away"),
+        ({"^E[a-z]+cytosis:": "Poor"}, "had too few wrong options that were surely wrong"),
+    ],
+)
+def test_a_judges_doubt_drops_a_draft(faults, reason):
+    assert write(TERM, faults=faults).dropped == (reason,)
+
+
+def test_a_defined_term_whose_stem_names_it_is_asked_for_by_its_meaning():
+    [question] = write(replace(TERM, is_defined=True), {"Ask for": "What is osmosis?"}).kept
+    assert question.stem == f"What is the term for {MEANING}?"
+
+
+def test_a_word_that_only_the_key_shares_with_the_stem_drops_it():
+    target = replace(TERM, answer="water osmosis")
+    change = {"Right: water": "endocytosis", r"\? Answer:$": "Water osmosis"}
+    assert write(target, change, right=["water osmosis"]).dropped == ("gave their own answer away",)
+
+
+def test_a_scenario_ends_in_the_courses_language():
+    case = "Una pasa se hincha en un vaso de agua"
+    [question] = write(
+        replace(TERM, form=Form.SCENARIO), {"concrete case.*Spanish": case}, language="es"
+    ).kept
+    assert (question.stem, question.level) == (f"{case}. ¿Qué concepto ilustra este caso?", Level.APPLY)
+
+
+def test_the_wrong_meanings_of_a_term_are_other_terms_and_say_whose_they_are():
+    [question] = write(replace(TERM, form=Form.MEANING, siblings=(EXOCYTOSIS, FILTRATION))).kept
+    assert question.stem == "What is meant by “osmosis”?"
+    assert {option.text: option.feedback for option in question.options if not option.correct} == {
+        "The release of a vesicle's contents.": EXOCYTOSIS.definition,
+        "The forcing of fluid through small pores.": FILTRATION.definition,
+    }
+
+
+def test_matching_pairs_each_term_with_a_meaning_that_does_not_name_it():
+    terms = (Term("osmosis", DEFINITION), EXOCYTOSIS, FILTRATION)
+    passage = replace(PASSAGE, text=" ".join(term.definition for term in terms))
+    target, right = Target(Form.MATCHING, DEFINITION, siblings=terms), [term.text for term in terms]
+    [question] = write(
+        target, right=[*right, MEANING], passage=passage, faults={"^That is": "Right Key"}
+    ).kept
+    assert dict(question.pairs)["osmosis"] == "The movement of water across a membrane"
+    named = write(target, {"words: filtration": "filtration by pores"}, passage=passage)
+    assert named.dropped == ("had too few terms with clear meanings",)
 
 
 def test_a_question_that_the_course_already_has_is_dropped():
@@ -107,35 +169,36 @@ def test_a_question_that_the_course_already_has_is_dropped():
     assert write(TERM, known=[own]).dropped == ("repeated another question",)
 
 
-def test_an_open_question_has_a_model_answer_from_the_passage():
-    [question] = write(Target(Form.OPEN, REASON, "because water flows toward the dissolved salts")).kept
-    assert (question.kind, question.stem, question.answer, question.level) == (
-        Kind.OPEN,
-        WHY,
-        BECAUSE,
-        "understand",
-    )
+def test_an_open_question_quotes_the_sentence_that_answers_it():
+    [question] = write(Target(Form.OPEN, PASSAGE.text)).kept
+    assert (question.kind, question.stem, question.answer) == (Kind.OPEN, WHY, BECAUSE)
+    assert (question.level, question.source.quote) == (Level.UNDERSTAND, REASON)
 
 
 def test_an_answer_that_goes_in_a_circle_is_dropped():
-    target = Target(Form.OPEN, REASON, "because water flows toward the dissolved salts")
-    outcome = write(target, REPLIES | {"Answer from the text": "Cells swell because the water is pure."})
-    assert outcome.dropped == ("had an answer that only repeated the question",)
+    change = {"Question: Why": "do cells swell in pure water? Answer: Cells swell as the water is pure."}
+    assert write(Target(Form.OPEN, REASON), change).dropped == (
+        "had an answer that only repeated the question",
+    )
 
 
-def test_a_correction_that_the_passage_does_not_bear_out_gives_way_to_the_quote():
-    wrong = "Their walls grow much thicker | Their nuclei start to divide | Air bubbles form inside them"
-    replies = REPLIES | {
-        "Right answer: Water": wrong,
-        "answered: Their walls": BECAUSE,
-        "answered": "Moons are cheese.",
+def test_a_why_question_can_have_statements_as_its_options():
+    wrong = "Their walls grow a great deal thicker | Their nuclei start to divide in pure water"
+    assert options(write(Target(Form.REASON, REASON), {"Right: Water": wrong})) == {
+        BECAUSE: True,
+        "Their walls grow a great deal thicker.": False,
+        "Their nuclei start to divide in pure water.": False,
     }
-    [question] = write(
-        Target(Form.REASON, REASON, "because water flows toward the dissolved salts"), replies
-    ).kept
-    feedback = {option.text: option.feedback for option in question.options}
-    assert feedback["Their walls grow much thicker."] == BECAUSE
-    assert feedback["Air bubbles form inside them."] == REASON
+
+
+def test_only_terms_of_one_sort_are_contrasted():
+    target = Target(Form.CONTRAST, DEFINITION, siblings=(Term("osmosis", DEFINITION), FILTRATION))
+    answer = "Osmosis moves water across a membrane from a weak solution."
+    [question] = write(target, {"difference between": answer}, right=[answer]).kept
+    assert question.stem == "What is the difference between osmosis and filtration?"
+    assert write(target, faults={"^Filtration:": "Poor"}).dropped == (
+        "compared things that are not of one sort",
+    )
 
 
 def test_a_cloze_hides_the_abbreviation_and_the_article_and_accepts_variants():
@@ -149,6 +212,16 @@ def test_a_cloze_hides_the_abbreviation_and_the_article_and_accepts_variants():
     )
 
 
-def test_a_cloze_accepts_a_latin_singular_and_no_made_up_plural():
-    assert accepted_variants("mitochondria", []) == ("mitochondrion",)
-    assert accepted_variants("operant conditioning", []) == ()
+@pytest.mark.parametrize(
+    ("term", "accepted"),
+    [
+        ("mitochondria", {"mitochondrion"}),
+        ("operant conditioning", set()),
+        ("anterior diameter", {"anterior diameters"}),
+        ("oversized", set()),
+        ("ionizing", {"ionising"}),
+        ("color vision", {"colour vision", "color visions", "colour visions"}),
+    ],
+)
+def test_a_cloze_accepts_real_forms_and_no_made_up_one(term, accepted):
+    assert set(accepted_variants(term, [])) == accepted

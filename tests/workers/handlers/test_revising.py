@@ -20,8 +20,8 @@ SPOILT = "ribosomes | lysosome | powerhouse | chondriosome"
 @pytest.fixture
 def writer(monkeypatch):
     """It proposes two present options, a right answer, a synonym of the key, and one that is safe."""
-    replies = {"Right answer: Mito": f"{SPOILT} | vacuole"}
-    made = ScriptedWriter(replies, right=["mitochondrion", "powerhouse"], synonyms={"chondriosome"})
+    replies = {"Right: Mito": f"{SPOILT} | vacuole"}
+    made = ScriptedWriter(replies, right=["mitochondrion", "powerhouse", "chondriosome"])
     monkeypatch.setattr(revising, "models", lambda: fake_models(made))
     return made
 
@@ -73,14 +73,14 @@ def test_no_option_of_an_earlier_version_comes_back_and_the_job_says_so(course, 
     assert job.message.startswith("No new option in place of “Vacuole” was surely wrong")
 
 
-def test_a_statement_is_replaced_by_a_statement_with_a_correction(course, writer):
-    key, correction = "They make most of a cell's ATP.", "Mitochondria make most of a cell's ATP."
+def test_a_statement_is_replaced_by_a_statement(course, writer):
+    key = "They make most of a cell's ATP."
     writer.right = [key]
-    writer.replies = {"Right answer: They": "they store the spare water", "wrongly answered": correction}
+    writer.replies = {"Right: They": "they store the spare water"}
     options = (Option("They digest waste."), Option(key, True), Option("They copy genes."))
     entry = make_question(course, stem="Why do cells need mitochondria?", answer=key, options=options)
     new = finish(ask(course, entry)).question.options[0]
-    assert (new.text, new.feedback) == ("They store the spare water.", correction)
+    assert (new.text, new.feedback) == ("They store the spare water.", entry.question.explanation)
 
 
 def test_a_question_in_lower_case_that_cites_no_passage_gets_an_option_in_its_style(course, writer):

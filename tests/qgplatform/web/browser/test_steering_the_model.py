@@ -13,7 +13,7 @@ from workers.handlers import proposing, revising
 
 @pytest.fixture
 def course(transactional_db, sign_in, monkeypatch):
-    replies = {"Right answer": "vacuole", "Module: Cells": "Explain how cells make ATP."}
+    replies = {"Right:": "vacuole", "Module: Cells": "Explain how cells make ATP."}
     for handler in (proposing, revising):
         monkeypatch.setattr(
             handler, "models", lambda: fake_models(ScriptedWriter(replies, ["mitochondrion"]))

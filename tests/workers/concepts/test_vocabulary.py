@@ -1,0 +1,47 @@
+from questions.core.course import Concept, Passage
+from questions.core.question import Source
+from questions.core.words import roots
+from workers.concepts.sentences import excerpt, paragraphs, sentences
+from workers.concepts.vocabulary import Vocabulary
+
+TEXT = (
+    "Fox founded a sect called the Society of Friends. In time Penn joined the Society of Friends. "
+    "Many read Penn's tracts on quietism, deism, and pietism."
+)
+
+
+def vocabulary():
+    return Vocabulary(
+        [Passage("s", ("Sects",), TEXT)], [Concept(name, 0.5) for name in ("quietism", "deism", "pietism")]
+    )
+
+
+def test_a_name_is_taken_whole_and_without_its_possessive():
+    first, _, last = sentences(TEXT)
+    assert vocabulary().in_full("Society", first) == "Society of Friends"
+    assert [last.text[each.start : each.end] for each in vocabulary().mentions(last)][:2] == [
+        "Penn",
+        "quietism",
+    ]
+
+
+def test_names_in_one_list_know_one_another():
+    assert vocabulary().name("deism").listed_with == {roots("quietism"), roots("pietism")}
+
+
+def test_an_excerpt_is_the_quote_with_its_heading_and_neighbours():
+    passage = "## Tides\n\nThe ebb came in so slowly. The **moon** pulls. It lifts the sea. Ships wait. Go."
+    assert (
+        excerpt(Source((), passage, "It lifts the sea."))
+        == "Tides\nThe moon pulls. It lifts the sea. Ships wait."
+    )
+    assert excerpt(Source((), "All *of* it.")) == "All of it."
+
+
+def test_paragraphs_stand_in_the_passage_and_never_span_a_heading_or_code():
+    long = " ".join(["Waves carry energy but hardly any water over the open sea."] * 12)
+    passage = "Tides rise twice a day.\n\n- The moon pulls.\n\n```\nx = 1\n```\n\nThen they fall."
+    first, second, *rest = paragraphs(f"{passage}\n\n## Waves\n\n{long}")
+    assert (first, second) == ("Tides rise twice a day.\n\n- The moon pulls.", "Then they fall.")
+    assert " ".join(rest) == long
+    assert len(rest) == 2
