@@ -34,7 +34,8 @@ SLOT_TOKENS = 3072
 # Reading fewer tokens than this is quicker than restoring a slot.
 WORTH_RESTORING = 8
 TRIAL_TOKENS_READ, TRIAL_TOKENS_WRITTEN = 128, 6
-FLAGS = ["--flash-attn", "on", "--no-kv-unified", "--cache-ram", "0"]
+# The fastest of those tried on Zen 5, where plain attention in bf16 beats its flash attention.
+FLAGS = ["--flash-attn", "off", "-ctk", "bf16", "-ctv", "bf16", "--no-kv-unified", "--cache-ram", "0"]
 
 
 @contextmanager
@@ -116,7 +117,8 @@ class Replayer:
         briefing_length, prefix_length = self._chat.shared_lengths(asked.prompt)
         prefix = tokens[:prefix_length]
         with self._reading_prefix[tuple(prefix)]:
-            if self._restore_nearest(slot, tokens) < prefix_length - WORTH_RESTORING > briefing_length:
+            held = self._restore_nearest(slot, tokens)
+            if prefix_length - max(held, briefing_length) > WORTH_RESTORING:
                 self._complete(slot, prefix)
                 self._save(slot, f"prefix-{hash(tuple(prefix))}")
         if isinstance(asked, Request):
