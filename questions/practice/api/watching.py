@@ -14,11 +14,13 @@ from questions.formats.render import to_text
 from questions.jobs import api as jobs
 from questions.practice.api import evidence, marks, scores
 from questions.practice.api.seats import setup_of
-from questions.practice.models import Answer, Cause, ClassSetup, Flag
+from questions.practice.models import Answer, Cause, ClassSetup, Flag, ResumeCode
 
 PAUSE = timedelta(minutes=1)
 """While a class is answering, its answers are looked over this often."""
 REPORTS_TO_SEND_BACK = 3
+NEWLY_JOINED = timedelta(days=1)
+"""One person can join by a class link again and again, so accounts made by it this lately count as one."""
 
 
 def notice_answer(course_class: CourseClass) -> None:
@@ -61,8 +63,12 @@ def weigh_answers(course: Course) -> None:
 
 def weigh_reports(version: Version) -> None:
     reports = version.reports.filter(is_open=True)
-    students = reports.values("attempt__run__user").distinct().count()
-    if students >= REPORTS_TO_SEND_BACK:
+    reporters = reports.values("attempt__run__user")
+    newcomers = ResumeCode.objects.filter(
+        user__in=reporters, user__created_at__gt=timezone.now() - NEWLY_JOINED
+    ).count()
+    students = reporters.distinct().count()
+    if students - newcomers + min(newcomers, 1) >= REPORTS_TO_SEND_BACK:
         notes = [f"“{note}”" for note in reports.order_by("pk").values_list("note", flat=True) if note]
         with transaction.atomic():
             if _send_back(version, Cause.REPORTS, " ".join([f"{students} students reported it.", *notes])):

@@ -6,13 +6,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from questions.accounts.models import User
 from questions.bank.api import editing, queue, review
 from questions.bank.models import Decision, Status
 from questions.core.errors import UserError
 from questions.core.question import Kind
 from questions.jobs.models import Job, State
 from questions.jobs.models import Kind as JobKind
-from questions.practice.api import complaints, results, runs, scores, watching
+from questions.practice.api import complaints, links, results, runs, scores, watching
 from questions.practice.models import Answer, Appeal, Attempt, Flag
 from tests.factories import make_question, make_quiz
 from tests.jobs import run_due_work
@@ -117,6 +118,18 @@ def test_three_students_reports_send_a_question_back_once(course, course_class, 
     assert complaints.open_reports(course) == []
     review.decide(course, instructor, [gap.version_id], Decision.REOPEN)
     assert not watching.sent_back(course)
+
+
+def test_joining_by_the_class_link_again_and_again_sends_nothing_back(course, course_class, gap):
+    report(Student(course_class))
+    for _ in range(3):
+        report(last := Student(course_class, user=links.join(course_class)))
+    assert queue.entry_for(course, gap.id).status == Status.APPROVED
+    assert [each.students for each in complaints.open_reports(course)] == [4]
+
+    User.objects.update(created_at=timezone.now() - watching.NEWLY_JOINED)
+    report(last)
+    assert queue.entry_for(course, gap.id).status == Status.WAITING
 
 
 def test_a_wrong_key_goes_back_to_review_and_mending_it_marks_again(
