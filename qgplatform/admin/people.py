@@ -12,6 +12,7 @@ from qgplatform.admin.home import site
 from qgplatform.privacy import erasure, export
 from questions.accounts import api
 from questions.accounts.models import ApiToken, User
+from questions.courses.api.people import put_on_record
 from questions.courses.models import Course, Deed, Event, Membership, Role
 
 
@@ -19,13 +20,11 @@ class OnTheRecord(ListAdmin):
     """Changes to people go to our record. Django's log would keep their names after they are erased."""
 
     def note(self, request: HttpRequest, obj: User | Membership, what: str) -> None:
-        event = Event(user=administrator(request), deed=Deed.ACCESS)
+        by = administrator(request)
         if isinstance(obj, User):
-            event.subject, event.detail = obj, f"{what} the account."
+            Event.objects.create(user=by, deed=Deed.ACCESS, subject=obj, detail=f"{what} the account.")
         else:
-            event.subject, event.course = obj.user, obj.course
-            event.detail = f"{what} a membership as {obj.get_role_display().lower()}."
-        event.save()
+            put_on_record(obj, what, by=by)
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         self.note(request, obj, "Added")

@@ -72,14 +72,13 @@ class OneMember(PeopleView):
     @extend_schema("change_role", request=StaffRole, responses=MemberSerializer)
     def put(self, request: Request, course_id: UUID, member_id: int) -> Response:
         """Change a role that did not come from the LMS."""
-        return Response(
-            MemberSerializer(people.change_role(self.course, member_id, **self.read(StaffRole))).data
-        )
+        member = people.change_role(self.course, member_id, by=self.user, **self.read(StaffRole))
+        return Response(MemberSerializer(member).data)
 
     @extend_schema("remove_member", responses={204: None})
     def delete(self, request: Request, course_id: UUID, member_id: int) -> Response:
         """Take someone out of the course. Their reviews and edits stay."""
-        people.remove_member(self.course, member_id)
+        people.remove_member(self.course, member_id, by=self.user)
         return no_content()
 
 

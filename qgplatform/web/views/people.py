@@ -40,7 +40,7 @@ def people_page(request: UserRequest, course: Course) -> HttpResponse:
 @course_page(Right.MANAGE)
 @require_POST
 def change_role(request: UserRequest, course: Course, member_id: int) -> HttpResponse:
-    member = people.change_role(course, member_id, required(request.POST, "role", Role))
+    member = people.change_role(course, member_id, required(request.POST, "role", Role), by=request.user)
     messages.success(request, f"{member.user}’s role is now {member.get_role_display().lower()}.")
     return redirect("web:people", course.pk)
 
@@ -48,7 +48,7 @@ def change_role(request: UserRequest, course: Course, member_id: int) -> HttpRes
 @course_page(Right.MANAGE)
 @require_POST
 def remove_member(request: UserRequest, course: Course, member_id: int) -> HttpResponse:
-    people.remove_member(course, member_id)
+    people.remove_member(course, member_id, by=request.user)
     messages.success(request, "They are no longer in the course. Their reviews and edits stay.")
     return redirect("web:people", course.pk)
 

@@ -71,19 +71,27 @@ def enrol(user: User, course_class: CourseClass) -> None:
 
 
 @transaction.atomic
-def change_role(course: Course, membership_id: int, role: Role) -> Membership:
+def change_role(course: Course, membership_id: int, role: Role, *, by: User) -> Membership:
     membership = _changeable(course, membership_id)
     membership.role = _staff_role(role)
     membership.save(update_fields=["role"])
     _keep_an_instructor(course)
+    put_on_record(membership, "Changed “Role” of", by=by)
     return membership
 
 
 @transaction.atomic
-def remove_member(course: Course, membership_id: int) -> None:
+def remove_member(course: Course, membership_id: int, *, by: User) -> None:
     """Someone whom a launch brought comes back at their next launch, if the LMS still lists them."""
-    get_object_or_404(staff(course), pk=membership_id).delete()
+    membership = get_object_or_404(staff(course), pk=membership_id)
+    membership.delete()
     _keep_an_instructor(course)
+    put_on_record(membership, "Removed", by=by)
+
+
+def put_on_record(membership: Membership, what: str, *, by: User) -> None:
+    detail = f"{what} a membership as {membership.get_role_display().lower()}."
+    membership.course.events.create(user=by, deed=Deed.ACCESS, subject=membership.user, detail=detail)
 
 
 def recovery_link(course: Course, membership_id: int, *, by: User) -> str:
@@ -145,6 +153,7 @@ def accept_invitation(secret: str, user: User) -> Course:
     if invitation.role == Role.INSTRUCTOR:
         membership.role = Role.INSTRUCTOR
         membership.save(update_fields=["role"])
+    put_on_record(membership, "Gave, by an invitation,", by=invitation.created_by)
     return invitation.course
 
 

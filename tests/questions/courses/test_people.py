@@ -134,17 +134,31 @@ def test_an_invitation_lapses(course, spoil):
 def test_the_last_instructor_can_neither_leave_nor_step_down(course):
     own = course.memberships.get()
     with pytest.raises(UserError, match="needs an instructor"):
-        people.remove_member(course, own.pk)
+        people.remove_member(course, own.pk, by=own.user)
     with pytest.raises(UserError, match="needs an instructor"):
-        people.change_role(course, own.pk, Role.ASSISTANT)
-    assert course.memberships.get().role == Role.INSTRUCTOR
+        people.change_role(course, own.pk, Role.ASSISTANT, by=own.user)
+    assert (course.memberships.get().role, course.events.count()) == (Role.INSTRUCTOR, 0)
+
+
+def test_the_roles_that_an_instructor_gives_changes_and_ends_are_on_the_record(course):
+    instructor, colleague = instructor_of(course), make_user()
+    people.accept_invitation(invitation(course), colleague)
+    member_id = colleague.memberships.get().pk
+    people.change_role(course, member_id, Role.INSTRUCTOR, by=instructor)
+    people.remove_member(course, member_id, by=instructor)
+    events = course.events.filter(user=instructor, subject=colleague).order_by("pk")
+    assert [event.detail for event in events] == [
+        "Gave, by an invitation, a membership as teaching assistant.",
+        "Changed “Role” of a membership as instructor.",
+        "Removed a membership as instructor.",
+    ]
 
 
 def test_a_role_from_the_lms_is_changed_there(course):
     user = make_user()
     people.set_launch_role(user, make_class(course), Role.ASSISTANT)
     with pytest.raises(UserError, match="from the LMS"):
-        people.change_role(course, user.memberships.get().pk, Role.INSTRUCTOR)
+        people.change_role(course, user.memberships.get().pk, Role.INSTRUCTOR, by=instructor_of(course))
 
 
 def test_an_instructor_lets_a_locked_out_colleague_back_in(course):
