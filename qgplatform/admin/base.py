@@ -48,13 +48,17 @@ class ListAdmin(admin.ModelAdmin[Any]):
         return lookup in self.linked_by or super().lookup_allowed(lookup, value, request)
 
 
-class ReadOnlyAdmin(ListAdmin):
+class UneditableAdmin(ListAdmin):
+    """For rows that only the site writes. They can still be deleted."""
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+
+class ReadOnlyAdmin(UneditableAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from lti import banks, configuration, doctor, dynamic_registration, keys
 from lti.models import Context, Deployment, Family, Grade, Registration
 from lti.presets import PRESETS
-from qgplatform.admin.base import ListAdmin
+from qgplatform.admin.base import ListAdmin, UneditableAdmin
 from qgplatform.admin.home import site
 
 
@@ -146,18 +146,8 @@ class RegistrationAdmin(DetachingAdmin):
             )
 
 
-class LaunchRecordAdmin(ListAdmin):
-    """For rows that only launches write."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-
 @admin.register(Context, site=site)
-class ContextAdmin(LaunchRecordAdmin, DetachingAdmin):
+class ContextAdmin(UneditableAdmin, DetachingAdmin):
     list_display = [
         "__str__",
         "deployment__registration",
@@ -180,7 +170,7 @@ class ContextAdmin(LaunchRecordAdmin, DetachingAdmin):
 
 
 @admin.register(Grade, site=site)
-class GradeAdmin(LaunchRecordAdmin):
+class GradeAdmin(UneditableAdmin):
     list_display = ["link", "context", "identity__user", "score", "state", "problem"]
     list_select_related = ["link__quiz", "context", "identity__user"]
     list_filter = ["state"]

@@ -21,7 +21,7 @@ OUTCOMES = {
 
 
 @admin.register(ModelReport, site=site)
-class ModelAdmin(ReadOnlyAdmin):
+class ModelReportAdmin(ReadOnlyAdmin):
     list_display = fields = ("created_at", "outcome", "model_name", "endpoint", "worker", "message")
     list_display_links = None
     change_list_template = "admin/model.html"

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, OuterRef, QuerySet
 from django.http import HttpRequest
 
-from qgplatform.admin.base import ErasingAdmin, count_of, link, list_url
+from qgplatform.admin.base import ErasingAdmin, UneditableAdmin, count_of, link, list_url
 from qgplatform.admin.home import site
 from questions.accounts.models import User
 from questions.courses.models import Deed
@@ -14,16 +14,8 @@ from questions.studies.api import raters, studies
 from questions.studies.models import Rater, Rating, Study
 
 
-class EraseOnlyAdmin(ErasingAdmin):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
 @admin.register(Study, site=site)
-class StudyAdmin(EraseOnlyAdmin):
+class StudyAdmin(UneditableAdmin, ErasingAdmin):
     list_display = ["title", "course", "design", "size", "people", "created_at", "closed_at"]
     fields = ["title", "course", "design", "seed", "size", "people", "created_by", "created_at", "closed_at"]
     list_filter = ["design"]
@@ -53,7 +45,7 @@ class StudyAdmin(EraseOnlyAdmin):
 
 
 @admin.register(Rater, site=site)
-class RaterAdmin(EraseOnlyAdmin):
+class RaterAdmin(UneditableAdmin, ErasingAdmin):
     """Most raters have no account, so this is where one is erased."""
 
     list_display = ["__str__", "study", "study__course", "rated", "expires_at"]
