@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from sklearn.metrics import cohen_kappa_score, roc_auc_score
 
 from benchmarks.figures import SHARED_DATA, Figure
+from questions.core.rating.soundness import SOUND_FROM
 from workers.evaluation.soundness import chosen_classifier, read_stems
 from workers.runtime.catalogue import chosen_model
 from workers.runtime.models import Models
@@ -33,11 +34,10 @@ def run() -> Iterator[Figure]:
     trials = _json_lines(LABELS / "trial-ratings/questions.jsonl")
     sound = [not any(STEM_FAULTS & set(rating["faults"]) for rating in each["ratings"]) for each in trials]
     chances = chosen_classifier().chances(read_stems([each["stem"] for each in trials], embedder))
-    yield Figure(
-        f"courses' questions, {len(trials)} model-labelled: kappa", cohen_kappa_score(sound, chances >= 0.5)
-    )
+    called = chances >= SOUND_FROM
+    yield Figure(f"courses' questions, {len(trials)} model-labelled: kappa", cohen_kappa_score(sound, called))
     yield Figure("  AUC", roc_auc_score(sound, chances))
-    yield Figure("  accuracy", (sound == (chances >= 0.5)).mean())
+    yield Figure("  accuracy", (sound == called).mean())
     yield Figure("  accuracy of the majority class", sum(sound) / len(sound))
 
 

@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from questions.core.errors import UserError
 from questions.core.labelled import Labelled
+from questions.core.rating.soundness import SOUND_FROM
 from questions.formats import jsonl, output
 from workers.evaluation.soundness import (
     FILE,
@@ -59,8 +60,8 @@ def train_soundness(sets: LabelSets, out: Path, embedder: Embedder, *, seed: int
         unseen = np.zeros(len(labels.sound), dtype=bool)
         for fold in tqdm(sorted(set(labels.folds)), desc="Fitting", unit="fold"):
             held = labels.folds == fold
-            unseen[held] = labels.fit(~held, seed).chances(labels.vectors[held]) >= 0.5
-        before = chosen_classifier().chances(labels.vectors) >= 0.5
+            unseen[held] = labels.fit(~held, seed).chances(labels.vectors[held]) >= SOUND_FROM
+        before = chosen_classifier().chances(labels.vectors) >= SOUND_FROM
         labels.fit(labels.folds >= 0, seed).save(file)
     return {
         name: _result(*(each[labels.sets == number] for each in (labels.sound, unseen, before)))
