@@ -75,12 +75,12 @@ def assert_agrees(model, plain, prompts=PROMPTS[1:8]):
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "sizes",
     [{}, {"cache_tokens": 400}, {"fused": True, "step_tokens": 4096}, {"fused": True}],
     ids=["roomy cache", "cache that must forget", "a GPU's attention", "a GPU's attention in short steps"],
 )
-def test_batched_answers_are_those_of_plain_transformers(load, plain, settings):
-    assert_agrees(load(**settings), plain)
+def test_batched_answers_are_those_of_plain_transformers(load, plain, sizes):
+    assert_agrees(load(**sizes), plain)
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
