@@ -15,6 +15,8 @@ from workers.runtime.catalogue import is_x86
 
 ROTATION_WIDTH = 64
 FULL_RANGE = 127
+# Without VNNI, a pair of large products is clipped. Within this range that costs less than rounding would.
+RANGE_WITHOUT_VNNI = 100
 ZERO_POINT = 128
 
 
@@ -24,11 +26,11 @@ def supported() -> bool:
 
 @cache
 def weight_range() -> int:
-    """The largest weight that this CPU multiplies exactly. Without VNNI, pairs of products overflow."""
+    """The largest weight to use on this CPU, which is found by trying the largest products."""
     ones = torch.ones(ROTATION_WIDTH, ROTATION_WIDTH)
     layer = Int8Linear((ones * FULL_RANGE).to(torch.int8), ones[0], None)
     largest = layer.multiply(torch.full_like(ones, 255, dtype=torch.uint8))
-    return FULL_RANGE if largest.eq(FULL_RANGE**2 * ROTATION_WIDTH).all() else FULL_RANGE // 2
+    return FULL_RANGE if largest.eq(FULL_RANGE**2 * ROTATION_WIDTH).all() else RANGE_WITHOUT_VNNI
 
 
 @cache

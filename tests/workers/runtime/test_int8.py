@@ -25,7 +25,7 @@ def test_an_outlier_channel_does_not_wipe_out_the_others():
     assert error_with_outliers() < 0.1
 
 
-def test_a_processor_without_vnni_gets_weights_that_cannot_overflow():
+def test_a_processor_without_vnni_gets_weights_that_seldom_overflow():
     script = (
         "from tests.workers.runtime.test_int8 import *; print(int8.weight_range(), error_with_outliers())"
     )
@@ -33,8 +33,8 @@ def test_a_processor_without_vnni_gets_weights_that_cannot_overflow():
         [sys.executable, "-c", script], env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
     )
     limit, error = map(float, printed.split())
-    assert limit == 63
-    assert error < 0.2
+    assert limit == int8.RANGE_WITHOUT_VNNI
+    assert error < 0.11
 
 
 def test_the_quantised_model_is_close_to_the_original_and_is_kept_on_disk(tiny, monkeypatch):
