@@ -11,9 +11,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from workers.runtime.models import Models
 from workers.runtime.requests import Choice, Reply, Request
 from workers.runtime.streaming import StreamingModel
@@ -22,7 +19,6 @@ T = TypeVar("T")
 
 # In the order served. Writing comes last because it gains the most from waiting for company.
 _VERBS: dict[str, Callable[[Models, list[Any]], Iterable[Any]]] = {
-    "embed": lambda models, texts: models.embedder.embed(texts),
     "entail": lambda models, pairs: models.entailer.entailment(pairs),
     "choose": lambda models, choices: models.writer.choose(choices),
     "generate": lambda models, requests: models.writer.generate(requests),
@@ -52,10 +48,6 @@ async def choose(*choices: Choice) -> list[tuple[float, ...]]:
 
 async def entail(*pairs: tuple[str, str]) -> list[float]:
     return await _Call[float]("entail", pairs)
-
-
-async def embed(*texts: str) -> NDArray[np.float32]:
-    return np.array(await _Call[NDArray[np.float32]]("embed", texts))
 
 
 def run_together(coroutines: Iterable[Coroutine[Any, Any, T]], models: Models) -> list[T]:
