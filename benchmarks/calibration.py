@@ -32,6 +32,7 @@ KEY_FEATURES = {
     "rival": (DOWN, 8),
     "new_words": (DOWN, 1),
     "vague": (DOWN, 8),
+    "borrowed_words": (UP, 7),
     "is_open": (EITHER, 1),
 }
 QUALITY_FEATURES = KEY_FEATURES | {

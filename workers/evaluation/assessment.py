@@ -65,6 +65,10 @@ async def measure(question: Question) -> Features:
         features["repeated_words"] = 1 - _share_not_in(stem, answer)
     if answer and source.passage:
         features |= await _support_features(source, stem, answer)
+        if question.kind is Kind.OPEN:
+            features["borrowed_words"] = len(
+                (content_roots(answer) - content_roots(stem)) & content_roots(source.quote)
+            )
     if len(question.keys) == 1 and question.distractors:
         features |= await _option_features(source, stem, answer, question.distractors)
     return features

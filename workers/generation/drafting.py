@@ -73,8 +73,7 @@ class Brief:
     def defining_prompt(self, task: str) -> Prompt:
         """A glossary entry says what a term is more cleanly than the prose does."""
         term, gloss = self.target.answer, self.target.gloss
-        source = Source(self.source.path, f"{term}: {gloss}") if gloss else self.source
-        return replace(self, source=source).prompt(TERMS, task)
+        return (self.reading(f"{term}: {gloss}") if gloss else self).prompt(TERMS, task)
 
     def request(
         self, prompt: Prompt, max_tokens: int, stop: str = "\n", avoid: tuple[str, ...] = ()
@@ -88,6 +87,10 @@ class Brief:
         if not reply.finished or not reply.text.strip():
             raise Dropped("came out empty or too long")
         return plain(reply.text).strip()
+
+    def reading(self, text: str) -> "Brief":
+        """With this text in place of the passage."""
+        return replace(self, source=Source(self.source.path, text))
 
     def about(self, quote: str) -> "Brief":
         return replace(self, source=replace(self.source, quote=quote))

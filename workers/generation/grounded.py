@@ -47,7 +47,10 @@ async def _draft(assignment: Assignment, target: Target, order: Order, recipe: R
     source = Source(passage.path, passage.text, target.quote, passage.section)
     brief = Brief(target, source, random, LANGUAGES[assignment.language], order.hint, bar_for(recipe.model))
     try:
-        if target.answer and (await WORTH_JUDGE.on(sentence=target.quote)).key < LEAST_WORTH:
+        if (
+            target.form not in (Form.MATCHING, Form.CONTRAST)
+            and (await WORTH_JUDGE.on(sentence=target.quote)).key < LEAST_WORTH
+        ):
             raise Dropped(ASIDE)
         question = await WRITERS[target.form](brief)
     except Dropped as dropped:

@@ -29,7 +29,7 @@ LANGUAGES = {
         "English",
         "Why",
         "How",
-        "What is the term for {}?",
+        "Which term means “{}”?",
         "What is meant by “{}”?",
         "Which concept does this illustrate?",
         "What is the difference between {} and {}?",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from questions.core.course import Term
-from questions.core.question import Kind, Level, Question, Source
+from questions.core.question import Kind, Level, Question
 from questions.core.words import capitalised, mentions, roots
 from workers.concepts.sentences import plain
 from workers.evaluation.judges import WORTH_JUDGE
@@ -69,8 +69,8 @@ async def _meanings(brief: Brief, terms: Sequence[Term]) -> dict[Term, str]:
     """For each term that can be put in a few words without naming it."""
 
     def request(term: Term) -> Request:
-        defining = replace(brief, source=Source(brief.source.path, term.definition))
-        return brief.request(defining.prompt(TERMS, "describe", answer=term.text), MEANING_TOKENS)
+        prompt = brief.reading(term.definition).prompt(TERMS, "describe", answer=term.text)
+        return brief.request(prompt, MEANING_TOKENS)
 
     replies = zip(terms, await generate(*map(request, terms)), strict=True)
     written = {term: _clause(reply.text) for term, reply in replies if reply.finished}

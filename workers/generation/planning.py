@@ -33,7 +33,7 @@ FORMS = {
     Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 1),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 5),
     Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 1),
-    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 20),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 28),
     Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 10),
 }
 DRAFTS_PER_QUESTION = 8

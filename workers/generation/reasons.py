@@ -5,8 +5,8 @@ import re
 from questions.core.question import BLANK, Kind, Level, Question
 from questions.core.words import content_roots, words
 from workers.concepts.definitions import term_pattern
-from workers.concepts.sentences import closest_sentences, plain
-from workers.evaluation.judges import SUPPORT_JUDGE, fits
+from workers.concepts.sentences import closest_sentences, plain, sentences
+from workers.evaluation.judges import fits
 from workers.generation.distractors import statement_distractors, with_feedback
 from workers.generation.drafting import Brief, criticised, stem_fault, vetted, without_padding
 from workers.generation.options import choose_options
@@ -15,7 +15,8 @@ from workers.prompts import REASONS
 from workers.runtime.together import generate
 
 TOKENS = 85
-FEWEST_NEW_WORDS, LEAST_NEW_SHARE = 2, 0.4
+FEWEST_NEW_WORDS, AMPLE_WORDS = 3, 6
+LEAST_BORROWED_SHARE = 0.5
 LONGEST_OPTION_WORDS = 15
 LEAST_RIVALRY, MOST_SAMENESS = 0.5, 0.6
 # A why question that turns on a price or a percentage is about a worked example.
@@ -51,7 +52,9 @@ async def write_contrast(brief: Brief) -> Question:
 async def _ask(brief: Brief) -> tuple[str, str]:
     """The better of a why and a how question. Left to start as it likes, the model mostly asks for a fact."""
     openers = (brief.language.why, brief.language.how)
-    requests = (brief.request(brief.prompt(REASONS, "ask", opener=each), TOKENS) for each in openers)
+    # Shown the neighbouring sentences too, the model blends them into claims that the author never made.
+    alone = brief.reading(brief.source.quote)
+    requests = (brief.request(alone.prompt(REASONS, "ask", opener=each), TOKENS) for each in openers)
     merits, fault = {}, Dropped("came out empty or too long")
     for opener, reply in zip(openers, await generate(*requests), strict=True):
         asked, mark, rest = plain(reply.text).partition("?")
@@ -71,13 +74,17 @@ async def _merit(brief: Brief, stem: str, answer: str) -> float:
         raise Dropped(fault)
     if _QUANTITY.search(f"{stem} {answer}"):
         raise Dropped(ASIDE)
-    used = content_roots(answer)
-    if len(used - content_roots(stem)) < max(FEWEST_NEW_WORDS, LEAST_NEW_SHARE * len(used)):
+    added = content_roots(answer) - content_roots(stem)
+    if len(added) < FEWEST_NEW_WORDS:
         raise Dropped("had an answer that only repeated the question")
-    critique = await criticised(stem, answer)
-    return critique.good * (await SUPPORT_JUDGE.on(brief.source, stem=stem, answer=answer)).right
+    borrowed = added & content_roots(brief.source.quote)
+    if len(borrowed) < max(FEWEST_NEW_WORDS, LEAST_BORROWED_SHARE * len(added)):
+        raise Dropped("drifted from the author's answer")
+    return (await criticised(stem, answer)).good * min(len(borrowed), AMPLE_WORDS)
 
 
 def _narrowed(brief: Brief, answer: str) -> Brief:
-    """From the paragraph to the sentence that gives the answer."""
+    """From a paragraph to the sentence that gives the answer."""
+    if len(sentences(brief.source.quote)) <= 2:
+        return brief
     return brief.about(closest_sentences(brief.source.quote, answer)[0].with_context)

@@ -48,4 +48,4 @@ def _meaning(definition: Definition | None) -> str:
         return ""
     if definition.gloss:
         return f"{capitalised(definition.term)}: {definition.gloss.rstrip('.')}."
-    return definition.sentence.text if definition.sentence.stands_alone else ""
+    return definition.sentence.text if definition.strength >= 0.8 and definition.sentence.stands_alone else ""

@@ -32,7 +32,7 @@ _REASON = re.compile(
 _EFFECT = re.compile(
     r"\b(?:caus(?:es?|ed|ing)|(?:leads?|led|leading) to|result(?:s|ed|ing)? in|as a result|consequently"
     r"|by \w{3,}ing|prevent(?:s|ing)|allow(?:s|ing)|enables|ensures|helps|used to|serves? to"
-    r"|(?:dis)?advantages?|whereas|unlike|(?:in|de)creases?)\b",
+    r"|(?:dis)?advantages?|whereas|unlike|(?:in|de)creases|reduces|making|which means)\b",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -127,14 +127,28 @@ def _about_a_fact(sentence: Sentence, vocabulary: Vocabulary) -> Found:
 
 
 def _about_an_idea(quote: str, vocabulary: Vocabulary) -> Found:
+    """A sentence that gives a reason or an effect. A whole paragraph serves where there is none, as on slides."""
     within = sentences(quote)
-    if len(words(quote)) < FEWEST_PARAGRAPH_WORDS or not within:
-        return
     named = {each.key for sentence in within for each in vocabulary.mentions(sentence)}
-    substance = min(1.0, sum(vocabulary.names[key].concept_score for key in named) / 3)
-    worth = 0.5 + 0.3 * substance + 0.4 * bool(_REASON.search(quote)) + 0.15 * bool(_EFFECT.search(quote))
-    for form in (Form.OPEN, Form.REASON):
-        yield Target(form, quote), worth - mean(map(_distance, within)) - 0.1 * within[0].leans_back
+    substance = 0.3 * min(1.0, sum(vocabulary.names[key].concept_score for key in named) / 3)
+    worths = {
+        each.with_context: strength + substance - _distance(each) - 0.1 * (not each.stands_alone)
+        for each in within
+        if (strength := _explaining(each))
+    }
+    if not worths and within and len(words(quote)) >= FEWEST_PARAGRAPH_WORDS:
+        worths[quote] = 0.35 + substance - mean(map(_distance, within))
+    for text, worth in worths.items():
+        yield Target(Form.OPEN, text), worth
+        yield Target(Form.REASON, text), worth
+
+
+def _explaining(sentence: Sentence) -> float:
+    """More if much follows the word that marks the reason or the effect, since that will be the answer."""
+    for marks, strength in ((_REASON, 0.85), (_EFFECT, 0.6)):
+        if (found := marks.search(sentence.text)) and 10 <= len(words(sentence.text)) <= 60:
+            return strength + 0.04 * min(6, len(content_roots(sentence.text[found.end() :])))
+    return 0.0
 
 
 def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Found:

@@ -123,7 +123,7 @@ def test_a_judges_doubt_drops_a_draft(faults, reason):
 
 def test_a_defined_term_whose_stem_names_it_is_asked_for_by_its_meaning():
     [question] = write(replace(TERM, is_defined=True), {"Ask for": "What is osmosis?"}).kept
-    assert question.stem == f"What is the term for {MEANING}?"
+    assert question.stem == f"Which term means “{MEANING}”?"
 
 
 def test_a_word_that_only_the_key_shares_with_the_stem_drops_it():
@@ -170,7 +170,8 @@ def test_a_question_that_the_course_already_has_is_dropped():
 
 
 def test_an_open_question_quotes_the_sentence_that_answers_it():
-    [question] = write(Target(Form.OPEN, PASSAGE.text)).kept
+    text = f"{PASSAGE.text} Plant cells have a wall that holds them."
+    [question] = write(Target(Form.OPEN, text), passage=replace(PASSAGE, text=text)).kept
     assert (question.kind, question.stem, question.answer) == (Kind.OPEN, WHY, BECAUSE)
     assert (question.level, question.source.quote) == (Level.UNDERSTAND, REASON)
 
