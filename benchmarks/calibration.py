@@ -33,7 +33,7 @@ KEY_FEATURES = {
     "new_words": (DOWN, 1),
     "vague": (DOWN, 8),
     "borrowed_words": (UP, 7),
-    "is_open": (EITHER, 1),
+    "asks_why": (EITHER, 1),
 }
 QUALITY_FEATURES = KEY_FEATURES | {
     "worth": (UP, 2),

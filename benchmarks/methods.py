@@ -15,7 +15,8 @@ from questions.core.question import Question
 from questions.formats import jsonl, output
 from questions.formats.reading import read_course
 from workers.concepts.extraction import extract_concepts
-from workers.generation.papers.checking import REPEATED, Stems
+from workers.generation.papers.checking import Stems
+from workers.generation.work import REPEATED
 from workers.local_run import LocalRun
 from workers.pipeline import METHODS
 from workers.runtime.catalogue import chosen_model

@@ -19,12 +19,12 @@ from workers.evaluation.assessment import assess
 from workers.evaluation.repeats import Asked
 from workers.evaluation.soundness import with_soundness
 from workers.generation.grounded import draft_grounded
-from workers.generation.papers.checking import REPEATED, Drafted, Stems, check_drafts
+from workers.generation.papers.checking import Drafted, Stems, check_drafts
 from workers.generation.papers.quadl import Lesson, draft_quadl, plan_quadl
 from workers.generation.papers.t5 import Topic, draft_t5, plan_t5
 from workers.generation.planning import plan_grounded
 from workers.generation.revising import replace_option
-from workers.generation.work import Assignment, Dropped, Outcome
+from workers.generation.work import REPEATED, Assignment, Dropped, Outcome
 from workers.runtime.catalogue import remote_endpoint
 from workers.runtime.gpus import drafts_that_fill_the_gpu
 from workers.runtime.models import Models

@@ -39,7 +39,7 @@ class ScriptedWriter:
     ``verdicts`` maps a pattern in a judge's lead and message to its verdicts. Otherwise it finds no fault.
     """
 
-    name, commit = "scripted", "0"
+    name, commit, fingerprint = "scripted", "0", ""
 
     def __init__(self, replies, right, verdicts=()):
         self.replies, self.right, self.verdicts = replies, right, dict(verdicts)

@@ -56,12 +56,20 @@ class Vocabulary:
         for concept in concepts:
             self._entry(concept.text).concept_score = concept.score
         self.names = {key: name for key, name in self.names.items() if 0 < len(key) <= LONGEST}
+        self._endings = Counter(
+            key[-1] for key, name in self.names.items() if name.definition and len(key) > 1
+        )
         for passage in passages:
             self._count(passage)
 
     def name(self, text: str) -> Name:
         """An empty one if the course does not use it."""
         return self.names.get(roots(text), Name(text))
+
+    def has_kin(self, text: str) -> bool:
+        """Whether it is listed with another name, or ends as one does: "lag phase" and "log phase"."""
+        key = roots(text)
+        return bool(self.name(text).listed_with) or (len(key) > 1 and self._endings[key[-1]] > 1)
 
     def in_full(self, term: str, sentence: Sentence) -> str:
         """The whole name of which the term is a part in this sentence, as in "Society of Friends"."""

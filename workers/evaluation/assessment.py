@@ -1,5 +1,6 @@
 """Checks and scores one question, ours or anyone's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
@@ -14,6 +15,8 @@ from workers.evaluation.judges import CRITIC_JUDGE, SUPPORT_JUDGE, WORTH_JUDGE, 
 from workers.runtime.together import entail
 
 LONGEST_TERM_WORDS = 6
+# A model answer that compares two things is far more often complete than one that explains.
+_COMPARISON = re.compile(r"\b(?:dif+[eé]ren|differ|Unterschied)")
 Features = dict[str, float]
 """What the models measure is in log odds."""
 
@@ -43,7 +46,10 @@ def _model_flaws(features: Features) -> list[str]:
 
 
 async def measure(question: Question) -> Features:
-    features: Features = {"is_open": float(question.kind is Kind.OPEN), "flaws": len(find_flaws(question))}
+    features: Features = {
+        "asks_why": float(question.kind is Kind.OPEN and not _COMPARISON.search(question.stem)),
+        "flaws": len(find_flaws(question)),
+    }
     if question.source.quote:
         features["worth"] = _log_odds((await WORTH_JUDGE.on(sentence=question.source.quote)).key)
     if question.kind is Kind.MATCHING:

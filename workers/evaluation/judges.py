@@ -16,7 +16,7 @@ from questions.core.question import Source
 from questions.core.words import capitalised
 from workers.concepts.sentences import plain
 from workers.prompts import CRITIC, OPTION, SUPPORT, WORTH, PromptFile
-from workers.runtime.requests import Choice, Probe, Prompt
+from workers.runtime.requests import Choice, LanguageModel, Probe, Prompt
 from workers.runtime.together import choose
 
 PROBES = Path(__file__).with_name("probes.npz")
@@ -100,6 +100,10 @@ async def fits(stem: str, key: str, options: Sequence[str]) -> list[Fit]:
     return await OPTION_JUDGE.on_each(
         [OPTION_JUDGE.prompt(stem=stem, answer=key, option=each) for each in options]
     )
+
+
+def has_probes(writer: LanguageModel) -> bool:
+    return writer.fingerprint == _probe(OPTION.name).fingerprint
 
 
 @cache

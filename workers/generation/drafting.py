@@ -9,16 +9,16 @@ from questions.core.question import BLANK, Kind, Level, Option, Question, Source
 from questions.core.words import capitalised, content_roots
 from workers.concepts.sentences import plain, sentences
 from workers.evaluation.assessment import assess
-from workers.evaluation.judges import CRITIC_JUDGE, Critique
+from workers.evaluation.judges import CRITIC_JUDGE, Critique, has_probes
 from workers.generation.languages import LANGUAGES, Language
-from workers.generation.work import ASIDE, Dropped, Target
+from workers.generation.work import ASIDE, UNFINISHED, Dropped, Target
 from workers.prompts import TERMS, PromptFile
-from workers.runtime.catalogue import DEFAULT_MODEL
-from workers.runtime.requests import Prompt, Request
+from workers.runtime.requests import LanguageModel, Prompt, Request
 from workers.runtime.together import generate
 
+KEY_FLAWS = {"key_doubtful", "second_right_answer"}
 LONGEST_QUOTE = 600
-MOST_UNUSABLE = 0.45
+MOST_UNUSABLE = 0.6
 UNCLEAR_KEY = "had a key that was not clearly the one right answer"
 GIVEN_AWAY = "gave their own answer away"
 NEEDS_PAGE = "could not be understood away from the page"
@@ -43,12 +43,12 @@ class Bar:
     quality: float = 0.5
 
 
-CALIBRATED_BAR = Bar(key=0.9, quality=0.78)
+CALIBRATED_BAR = Bar(key=0.89, quality=0.8)
 """Only for the model that the scores were fitted with. Another's may all lie above or below it."""
 
 
-def bar_for(model: str) -> Bar:
-    return CALIBRATED_BAR if model == DEFAULT_MODEL else Bar()
+def bar_for(writer: LanguageModel) -> Bar:
+    return CALIBRATED_BAR if has_probes(writer) else Bar()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ class Brief:
     ) -> str:
         [reply] = await generate(self.request(prompt, max_tokens, stop, avoid))
         if not reply.finished or not reply.text.strip():
-            raise Dropped("came out empty or too long")
+            raise Dropped(UNFINISHED)
         return plain(reply.text).strip()
 
     def reading(self, text: str) -> "Brief":
@@ -107,10 +107,10 @@ def stem_fault(stem: str, answer: str) -> str:
     return next((_STEM_FAULTS[code] for code in flaws if code in _STEM_FAULTS), "")
 
 
-async def criticised(stem: str, answer: str) -> Critique:
+async def criticised(stem: str, answer: str, most_unusable: float = MOST_UNUSABLE) -> Critique:
     """A cheap first look, before any more work is spent on a draft."""
     critique = await CRITIC_JUDGE.on(stem=stem, answer=answer)
-    if critique.unusable > MOST_UNUSABLE:
+    if critique.unusable > most_unusable:
         faults = {NEEDS_PAGE: critique.vague, ASIDE: critique.minor, "made no sense": critique.broken}
         raise Dropped(max(faults, key=faults.__getitem__))
     return critique
@@ -139,7 +139,7 @@ async def vetted(
 
 async def passed(draft: Question, bar: Bar) -> Question:
     question = await assess(draft)
-    if (question.scores.key or 0) < bar.key:
+    if (question.scores.key or 0) < bar.key or KEY_FLAWS.intersection(question.flaws):
         raise Dropped(UNCLEAR_KEY)
     if (question.scores.quality or 0) < bar.quality:
         raise Dropped("scored too low")

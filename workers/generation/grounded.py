@@ -10,7 +10,7 @@ from questions.core.question import Question, Recipe, Source
 from workers import prompts
 from workers.evaluation.judges import WORTH_JUDGE
 from workers.generation.cloze import write_cloze
-from workers.generation.drafting import Brief, bar_for
+from workers.generation.drafting import Bar, Brief, bar_for
 from workers.generation.languages import LANGUAGES
 from workers.generation.meanings import write_matching, write_meaning_choice
 from workers.generation.reasons import write_contrast, write_open, write_reason_choice
@@ -29,27 +29,30 @@ WRITERS: dict[Form, Callable[[Brief], Awaitable[Question]]] = {
     Form.OPEN: write_open,
     Form.CONTRAST: write_contrast,
 }
-LEAST_WORTH = 0.3
+LEAST_CHANCE_OF_WORTH = 0.3
 
 
 def draft_grounded(
     assignments: Sequence[Assignment], order: Order, models: Models
 ) -> list[list[Question | Dropped]]:
     recipe = Recipe(models.writer.name, models.writer.commit, prompts.VERSION, order.seed)
-    drafts = (_draft(each, target, order, recipe) for each in assignments for target in each.targets)
+    bar = bar_for(models.writer)
+    drafts = (_draft(each, target, order, recipe, bar) for each in assignments for target in each.targets)
     results = iter(run_together(drafts, models))
     return [[next(results) for _ in each.targets] for each in assignments]
 
 
-async def _draft(assignment: Assignment, target: Target, order: Order, recipe: Recipe) -> Question | Dropped:
+async def _draft(
+    assignment: Assignment, target: Target, order: Order, recipe: Recipe, bar: Bar
+) -> Question | Dropped:
     passage = assignment.passage
     random = Random(f"{order.seed} {passage.digest} {target.form} {target.answer} {target.quote}")
     source = Source(passage.path, passage.text, target.quote, passage.section)
-    brief = Brief(target, source, random, LANGUAGES[assignment.language], order.hint, bar_for(recipe.model))
+    brief = Brief(target, source, random, LANGUAGES[assignment.language], order.hint, bar)
     try:
         if (
-            target.form not in (Form.MATCHING, Form.CONTRAST)
-            and (await WORTH_JUDGE.on(sentence=target.quote)).key < LEAST_WORTH
+            target.form is not Form.MATCHING
+            and (await WORTH_JUDGE.on(sentence=target.quote)).key < LEAST_CHANCE_OF_WORTH
         ):
             raise Dropped(ASIDE)
         question = await WRITERS[target.form](brief)

@@ -32,7 +32,7 @@ LANGUAGES = {
         "Which term means “{}”?",
         "What is meant by “{}”?",
         "Which concept does this illustrate?",
-        "What is the difference between {} and {}?",
+        "What is the difference between “{}” and “{}”?",
         "Match each term with its meaning.",
     ),
     "es": Language(

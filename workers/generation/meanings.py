@@ -40,11 +40,10 @@ async def write_matching(brief: Brief) -> Question:
 async def write_meaning_choice(brief: Brief) -> Question:
     """The wrong options are true of other terms, so each has a real reason for being wrong."""
     term, key = brief.target.answer, await meaning_of_answer(brief)
-    defined = {each.text: each for each in brief.target.siblings if each.definition}
-    merits = await safe_among(brief.language.name_for.format(key), term, list(defined))
+    merits = await defined_rivals(brief, key)
     if len(merits) < 2:
         raise Dropped(TOO_FEW)
-    rivals = [defined[text] for text in sorted(merits, key=lambda text: -merits[text])[:MOST_DESCRIBED]]
+    rivals = list(merits)[:MOST_DESCRIBED]
     wrong = {
         f"{capitalised(meaning)}.": rival
         for rival, meaning in (await _meanings(brief, rivals)).items()
@@ -52,10 +51,17 @@ async def write_meaning_choice(brief: Brief) -> Question:
     }
     stem = brief.language.meaning_of.format(term)
     options = choose_options(
-        stem, f"{capitalised(key)}.", {text: merits[each.text] for text, each in wrong.items()}, brief.random
+        stem, f"{capitalised(key)}.", {text: merits[each] for text, each in wrong.items()}, brief.random
     )
     question = await vetted(brief, Kind.CHOICE, stem, Level.REMEMBER, options=options)
     return with_feedback(question, [Term(text, rival.definition) for text, rival in wrong.items()])
+
+
+async def defined_rivals(brief: Brief, meaning: str) -> dict[Term, float]:
+    """The defined terms that could be mistaken for the answer, with their merits, best first."""
+    defined = {each.text: each for each in brief.target.siblings if each.definition}
+    merits = await safe_among(brief.language.name_for.format(meaning), brief.target.answer, list(defined))
+    return {defined[text]: merits[text] for text in sorted(merits, key=lambda text: -merits[text])}
 
 
 async def meaning_of_answer(brief: Brief) -> str:

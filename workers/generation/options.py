@@ -8,7 +8,7 @@ from random import Random
 from questions.core.flaws import find_flaws
 from questions.core.question import Kind, Option, Question
 from questions.core.words import FUNCTION_WORDS, capitalised, content_roots, overlap
-from workers.concepts.names import nested
+from workers.concepts.names import abbreviates, nested
 from workers.generation.drafting import GIVEN_AWAY
 from workers.generation.work import Dropped
 
@@ -19,7 +19,6 @@ FLAW_COST = 0.3
 PATTERN_COST = 0.15
 NEAR_TWINS = 0.75
 CUES = {"word_repeats", "longest_option_correct"}
-_ASIDE = re.compile(r" \([^\\)]*\)")
 
 
 def choose_options(stem: str, key: str, merits: Mapping[str, float], random: Random) -> tuple[Option, ...]:
@@ -61,10 +60,16 @@ def twins(first: str, second: str) -> bool:
 def in_one_style(texts: Sequence[str]) -> list[str]:
     """Lower case would spoil names, so if one option is in title case, all are."""
     ending = "." if texts[0].endswith(".") else ""
-    texts = [_ASIDE.sub("", text).rstrip(".") + ending for text in texts]
+    texts = [_without_initials(text).rstrip(".") + ending for text in texts]
     if any(_is_title(text) for text in texts):
         texts = [re.sub(r"(?<= )\S+", _title_word, text) for text in texts]
     return [capitalised(text) for text in texts]
+
+
+def _without_initials(text: str) -> str:
+    """Anything else in brackets may be what sets the option apart, as in "iron (II)"."""
+    name, _, bracketed = text.partition(" (")
+    return name if bracketed and abbreviates(bracketed.removesuffix(")"), name) else text
 
 
 def _is_title(text: str) -> bool:

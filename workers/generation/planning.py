@@ -27,14 +27,14 @@ class _Use(NamedTuple):
 
 
 FORMS = {
-    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 44),
-    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 8),
-    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 11),
+    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 42),
+    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 5),
+    Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 10),
     Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 1),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 5),
     Form.MATCHING: _Use(Kind.MATCHING, Level.REMEMBER, 1),
-    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 28),
-    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 10),
+    Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 18),
+    Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 18),
 }
 DRAFTS_PER_QUESTION = 8
 LEAST_WORTH = 0.3
@@ -65,15 +65,17 @@ class _Spread:
 
     def _costs(self, candidate: _Candidate) -> dict[tuple[str, object], float]:
         passage, target = candidate.passage, candidate.target
+        # Telling a term from another is not the same task as naming it.
+        again = 0.3 if target.form is Form.CONTRAST else 1.0
         costs: dict[tuple[str, object], float] = {
-            ("quote", target.quote): 0.9,
+            ("quote", target.quote): 0.9 * again,
             ("passage", passage.text): 0.05,
             ("section", passage.section): 0.15,
             ("module", passage.path[:2]): 0.05,
             ("objective", target.objective or passage.section): 0.25,
             ("form", target.form): 1.5 / FORMS[target.form].share ** 0.5,
         }
-        return costs | ({("term", roots(target.answer)): 0.7} if target.answer else {})
+        return costs | ({("term", roots(target.answer)): 0.7 * again} if target.answer else {})
 
 
 def plan_grounded(
@@ -90,7 +92,7 @@ def plan_grounded(
         by_passage: dict[Passage, list[Target]] = {}
         for each in picked[start : start + round_length]:
             target = each.target
-            if target.form in (Form.TERM, Form.MEANING, Form.SCENARIO):
+            if target.form in (Form.TERM, Form.MEANING, Form.SCENARIO, Form.CONTRAST):
                 target = replace(target, siblings=siblings.of(target.answer, each.passage))
             by_passage.setdefault(each.passage, []).append(target)
         yield from (

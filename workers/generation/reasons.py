@@ -1,16 +1,16 @@
 """Questions that ask why or how: open ones with a model answer, and multiple choice."""
 
 import re
+from dataclasses import replace
 
-from questions.core.question import BLANK, Kind, Level, Question
+from questions.core.question import Kind, Level, Question
 from questions.core.words import content_roots, words
-from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import closest_sentences, plain, sentences
-from workers.evaluation.judges import fits
 from workers.generation.distractors import statement_distractors, with_feedback
-from workers.generation.drafting import Brief, criticised, stem_fault, vetted, without_padding
+from workers.generation.drafting import Brief, as_explanation, criticised, stem_fault, vetted, without_padding
+from workers.generation.meanings import defined_rivals, meaning_of_answer
 from workers.generation.options import choose_options
-from workers.generation.work import ASIDE, Dropped
+from workers.generation.work import ASIDE, UNFINISHED, Dropped
 from workers.prompts import REASONS
 from workers.runtime.together import generate
 
@@ -18,9 +18,12 @@ TOKENS = 85
 FEWEST_NEW_WORDS, AMPLE_WORDS = 3, 6
 LEAST_BORROWED_SHARE = 0.5
 LONGEST_OPTION_WORDS = 15
-LEAST_RIVALRY, MOST_SAMENESS = 0.5, 0.6
+LEAST_RIVALRY = 0.85
+# Stricter than for a term, since no options narrow down what is meant.
+MOST_UNUSABLE = 0.3
 # A why question that turns on a price or a percentage is about a worked example.
 _QUANTITY = re.compile(r"\d ?%|[$€£]\d|= ?[-–]?\d")
+_BROAD = re.compile(r"\b(?:important|significant|considered|in understanding)\b")
 
 
 async def write_open(brief: Brief) -> Question:
@@ -31,22 +34,26 @@ async def write_open(brief: Brief) -> Question:
 async def write_reason_choice(brief: Brief) -> Question:
     stem, key = await _ask(brief)
     if len(words(key)) > LONGEST_OPTION_WORDS:
-        raise Dropped("came out empty or too long")
+        raise Dropped(UNFINISHED)
     options = choose_options(stem, key, await statement_distractors(brief, stem, key), brief.random)
     question = await vetted(_narrowed(brief, key), Kind.CHOICE, stem, Level.UNDERSTAND, options=options)
     return with_feedback(question, ())
 
 
 async def write_contrast(brief: Brief) -> Question:
-    first, second = brief.target.siblings
-    # Two terms are worth telling apart if one would be a good wrong answer where the other is meant.
-    [fit] = await fits(term_pattern(first.text).sub(BLANK, first.definition), first.text, [second.text])
-    if fit.plausibility < LEAST_RIVALRY or fit.right > MOST_SAMENESS:
-        raise Dropped("compared things that are not of one sort")
-    stem = brief.language.contrast.format(first.text, second.text)
-    answer = await brief.write(brief.prompt(REASONS, "ask", opener=f"{stem} Answer:"), TOKENS)
-    await _merit(brief, stem, answer)
-    return await vetted(brief, Kind.OPEN, stem, Level.UNDERSTAND, answer=answer)
+    """Two terms are worth telling apart if one would be a good wrong answer where the other is meant."""
+    rivals = await defined_rivals(brief, await meaning_of_answer(brief))
+    rival = next((each for each, merit in rivals.items() if merit >= LEAST_RIVALRY), None)
+    if not rival:
+        raise Dropped("had no term of the same sort to compare")
+    # The rival may be defined in another passage, so the model and the checks read the two definitions.
+    definitions = dict.fromkeys([as_explanation(brief.source.quote), rival.definition])
+    text = " ".join(definitions)
+    both = brief.reading(text).about(text)
+    stem = brief.language.contrast.format(brief.target.answer, rival.text)
+    answer = await brief.write(both.prompt(REASONS, "ask", opener=f"{stem} Answer:"), TOKENS)
+    await _merit(both, stem, answer)
+    return replace(await vetted(both, Kind.OPEN, stem, Level.UNDERSTAND, answer=answer), source=brief.source)
 
 
 async def _ask(brief: Brief) -> tuple[str, str]:
@@ -55,7 +62,7 @@ async def _ask(brief: Brief) -> tuple[str, str]:
     # Shown the neighbouring sentences too, the model blends them into claims that the author never made.
     alone = brief.reading(brief.source.quote)
     requests = (brief.request(alone.prompt(REASONS, "ask", opener=each), TOKENS) for each in openers)
-    merits, fault = {}, Dropped("came out empty or too long")
+    merits, fault = {}, Dropped(UNFINISHED)
     for opener, reply in zip(openers, await generate(*requests), strict=True):
         asked, mark, rest = plain(reply.text).partition("?")
         stem, answer = without_padding(f"{opener} {asked.lstrip()}{mark}"), rest.partition(":")[2].strip()
@@ -72,6 +79,8 @@ async def _ask(brief: Brief) -> tuple[str, str]:
 async def _merit(brief: Brief, stem: str, answer: str) -> float:
     if fault := stem_fault(stem, answer):
         raise Dropped(fault)
+    if _BROAD.search(stem):
+        raise Dropped("had many right answers")
     if _QUANTITY.search(f"{stem} {answer}"):
         raise Dropped(ASIDE)
     added = content_roots(answer) - content_roots(stem)
@@ -80,7 +89,7 @@ async def _merit(brief: Brief, stem: str, answer: str) -> float:
     borrowed = added & content_roots(brief.source.quote)
     if len(borrowed) < max(FEWEST_NEW_WORDS, LEAST_BORROWED_SHARE * len(added)):
         raise Dropped("drifted from the author's answer")
-    return (await criticised(stem, answer)).good * min(len(borrowed), AMPLE_WORDS)
+    return (await criticised(stem, answer, MOST_UNUSABLE)).good * min(len(borrowed), AMPLE_WORDS)
 
 
 def _narrowed(brief: Brief, answer: str) -> Brief:

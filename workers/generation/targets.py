@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 from math import log
 from statistics import mean
 
@@ -20,13 +19,14 @@ Found = Iterator[tuple[Target, float]]
 WEAKEST_DEFINITION = 0.65
 SURE_DEFINITION = 1.0
 FEWEST_PAIRS, MOST_PAIRS = 3, 5
-LONGEST_CONTRAST = 700
+LONGEST_QUOTE = 700
 FEWEST_PARAGRAPH_WORDS = 20
 OPENING_LETTERS = 12
 
 _REASON = re.compile(
-    r"\b(?:because|so that|in order to|due to|reasons?|therefore|thus(?! far)|porque|para que|debido a"
-    r"|por eso|parce que|car (?:il|elle|l[ae]s?)|afin de|donc|weil|damit|deshalb|perché)\b",
+    r"\b(?:because|so that|in order to|due to|reasons? (?:for|why|is|that)|therefore|thus(?! far)"
+    r"|porque|para que|debido a|por eso|parce que|car (?:il|elle|l[ae]s?)|afin de|donc"
+    r"|weil|damit|deshalb|perché)\b",
     re.IGNORECASE,
 )
 _EFFECT = re.compile(
@@ -57,7 +57,7 @@ def find_targets(passage: Passage, vocabulary: Vocabulary) -> Found:
     defined = [each for each in definitions(passage) if each.strength >= WEAKEST_DEFINITION]
     for each in defined:
         yield from _about_a_term(each, vocabulary)
-    yield from _term_sets(passage, defined)
+    yield from _matching(passage, defined)
     for sentence in sentences(passage.text):
         is_plain = 8 <= len(words(sentence.text)) <= 55 and not sentence.text.endswith(":")
         if is_plain and all(each.sentence != sentence for each in defined):
@@ -97,6 +97,7 @@ def _about_a_term(definition: Definition, vocabulary: Vocabulary) -> Found:
     yield target, worth - 0.3 * _echoes(term, sentence)
     if (definition.strength >= SURE_DEFINITION or definition.gloss) and not name.is_proper:
         yield replace(target, form=Form.MEANING), worth - 0.3 * _echoes(term, sentence)
+        yield replace(target, form=Form.CONTRAST), worth + 0.2 * vocabulary.has_kin(term)
         if _ABSTRACT.search(term):
             yield replace(target, form=Form.SCENARIO), worth
     if _makes_a_cloze(definition):
@@ -127,7 +128,7 @@ def _about_a_fact(sentence: Sentence, vocabulary: Vocabulary) -> Found:
 
 
 def _about_an_idea(quote: str, vocabulary: Vocabulary) -> Found:
-    """A sentence that gives a reason or an effect. A whole paragraph serves where there is none, as on slides."""
+    """A sentence that gives a reason or an effect. Where there is none, as on slides, the whole paragraph."""
     within = sentences(quote)
     named = {each.key for sentence in within for each in vocabulary.mentions(sentence)}
     substance = 0.3 * min(1.0, sum(vocabulary.names[key].concept_score for key in named) / 3)
@@ -151,28 +152,19 @@ def _explaining(sentence: Sentence) -> float:
     return 0.0
 
 
-def _term_sets(passage: Passage, defined: Sequence[Definition]) -> Found:
-    """Terms that the passage defines side by side can be matched, or told apart."""
+def _matching(passage: Passage, defined: Sequence[Definition]) -> Found:
+    """Terms that the passage defines side by side."""
     distinct: list[Definition] = []
     for each in defined:
         if each.strength >= 0.75 and not any(nested(each.term, other.term) for other in distinct):
             distinct.append(each)
     distinct = sorted(distinct[:MOST_PAIRS], key=lambda each: passage.text.index(each.sentence.quote))
-
-    def target(form: Form, members: Sequence[Definition]) -> tuple[Target, float]:
-        first, last = members[0].sentence.quote, members[-1].sentence.quote
-        quote = passage.text[passage.text.index(first) : passage.text.index(last) + len(last)]
-        terms = tuple(Term(each.term, plain(each.sentence.with_context)) for each in members)
-        worth = min(1.25, *(each.strength for each in members))
-        return Target(form, quote if len(quote) <= LONGEST_CONTRAST else first, siblings=terms), worth
-
     if len({each.sentence for each in distinct}) >= FEWEST_PAIRS:
-        yield target(Form.MATCHING, distinct)
-    for one, other in combinations(distinct, 2):
-        contrast, worth = target(Form.CONTRAST, [one, other])
-        if other.sentence.quote in contrast.quote:
-            share_a_word = not content_roots(one.term).isdisjoint(content_roots(other.term))
-            yield contrast, worth + (0.3 if share_a_word else -0.1)
+        first, last = distinct[0].sentence.quote, distinct[-1].sentence.quote
+        quote = passage.text[passage.text.index(first) : passage.text.index(last) + len(last)]
+        terms = tuple(Term(each.term, plain(each.sentence.with_context)) for each in distinct)
+        target = Target(Form.MATCHING, quote if len(quote) <= LONGEST_QUOTE else first, siblings=terms)
+        yield target, min(1.25, *(each.strength for each in distinct))
 
 
 def _makes_a_cloze(definition: Definition) -> bool:

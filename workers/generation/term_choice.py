@@ -4,6 +4,7 @@ import re
 
 from questions.core.question import Kind, Level, Question
 from questions.core.words import content_roots, words
+from workers.concepts.sentences import sentences
 from workers.generation.distractors import term_distractors, with_feedback
 from workers.generation.drafting import (
     GIVEN_AWAY,
@@ -16,13 +17,13 @@ from workers.generation.drafting import (
 )
 from workers.generation.meanings import meaning_of_answer
 from workers.generation.options import choose_options, telling_roots
-from workers.generation.work import Dropped
+from workers.generation.work import OTHER_KIND, UNFINISHED, Dropped
 from workers.prompts import TERMS
 from workers.runtime.together import generate
 
-STEM_TOKENS, CASE_TOKENS = 56, 60
+STEM_TOKENS, CASE_TOKENS = 56, 48
 QUOTES = '"“”'
-MOST_OBVIOUS = 0.6
+MOST_OBVIOUS = 0.35
 MOST_OTHER_WORDS = 2
 _ASKS_FOR_NO_TERM = re.compile(
     r"^(?:why|how)\b|(?:^|, )(?:why|how|when) (?:did|does|do|was|were|is|are)\b|\bhow many\b", re.IGNORECASE
@@ -48,8 +49,12 @@ async def _ask(brief: Brief) -> str:
 
 async def write_scenario(brief: Brief) -> Question:
     avoid = telling_roots(brief.target.answer, [term.text for term in brief.target.siblings])
-    case = await brief.write(brief.defining_prompt("ask_scenario"), CASE_TOKENS, ".", avoid)
-    return await _with_options(brief, f"{case.strip(QUOTES)}. {brief.language.which_concept}", Level.APPLY)
+    [reply] = await generate(brief.request(brief.defining_prompt("ask_scenario"), CASE_TOKENS, avoid=avoid))
+    # A second sentence would name the answer.
+    case = next((each.text for each in sentences(reply.text)), "")
+    if not case.rstrip(QUOTES).endswith("."):
+        raise Dropped(UNFINISHED)
+    return await _with_options(brief, f"{case} {brief.language.which_concept}", Level.APPLY)
 
 
 async def _with_options(brief: Brief, stem: str, level: Level) -> Question:
@@ -57,7 +62,7 @@ async def _with_options(brief: Brief, stem: str, level: Level) -> Question:
     if fault := stem_fault(stem, key):
         raise Dropped(fault)
     if _ASKS_FOR_NO_TERM.search(stem):
-        raise Dropped("asked for something other than their answer")
+        raise Dropped(OTHER_KIND)
     if (await criticised(stem, key)).obvious > MOST_OBVIOUS:
         raise Dropped(GIVEN_AWAY)
     if level is Level.REMEMBER:

@@ -35,7 +35,7 @@ class Target:
     """Whether the quote says what the answer is, and not just something about it."""
     objective: str | None = None
     siblings: tuple[Term, ...] = ()
-    """Terms that might be confused with the answer, likeliest first; or the terms to match or contrast."""
+    """Terms that might be confused with the answer, likeliest first; or the terms to match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,9 @@ class Outcome:
 
 
 ASIDE = "were about an example or an aside"
+OTHER_KIND = "asked for something other than their answer"
+REPEATED = "repeated another question"
+UNFINISHED = "came out empty or too long"
 
 
 class Dropped(Exception):

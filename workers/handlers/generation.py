@@ -11,7 +11,7 @@ from questions.courses.api import concepts, content
 from questions.jobs.api import ORDER, Claim
 from questions.jobs.models import State, Step
 from workers import pipeline
-from workers.generation.papers.checking import REPEATED
+from workers.generation.work import REPEATED
 from workers.handlers.concepts import fresh_concepts
 from workers.handlers.loaded import models
 

@@ -75,7 +75,7 @@ def _unusable(completion: ChatCompletion, endpoint: Endpoint) -> str:
 
 
 class RemoteModel(StreamingModel):
-    commit = ""
+    commit = fingerprint = ""
 
     def __init__(self, name: str, endpoint: Endpoint) -> None:
         self.name = name

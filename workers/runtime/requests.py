@@ -75,6 +75,8 @@ class Span:
 class LanguageModel(Protocol):
     name: str
     commit: str
+    fingerprint: str
+    """Of its weights. Empty if they cannot be seen."""
 
     def generate(self, requests: Iterable[Request]) -> Iterator[Reply]:
         """Yield a reply to each request, in order."""

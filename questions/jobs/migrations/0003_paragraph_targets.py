@@ -1,4 +1,4 @@
-"""A run that was planned with the forms "fact" and "gist" goes on, and asks why or how about their quotes."""
+"""A run that was planned with retired kinds of target goes on, and asks why or how about their quotes."""
 
 from typing import Any
 
@@ -10,7 +10,9 @@ def ask_why_instead(apps: Any, _editor: Any) -> None:
         apps.get_model("jobs", "Work").objects.filter(job__kind="generate", step="item").exclude(state="done")
     )
     for row in unfinished.iterator():
-        retired = [each for each in row.payload.get("targets", ()) if each["form"] in ("fact", "gist")]
+        retired = [
+            each for each in row.payload.get("targets", ()) if each["form"] in ("fact", "gist", "contrast")
+        ]
         for target in retired:
             target["form"] = "open"
         if retired:

@@ -8,6 +8,7 @@ from questions.core.question import BLANK, Kind, Level
 from tests.fakes.models import ScriptedWriter, fake_models
 from workers import pipeline
 from workers.generation.cloze import accepted_variants
+from workers.generation.options import in_one_style
 from workers.generation.work import Assignment, Form, Target
 
 DEFINITION = "**Osmosis** is the movement of water across a membrane from a weak solution."
@@ -60,6 +61,17 @@ def test_no_option_is_a_second_right_answer_a_kind_of_the_key_or_of_another_sort
 def test_no_two_wrong_options_mean_the_same():
     faults = {"^Endocytosis:.*another name": "Right"}
     assert set(options(write(TERM, faults=faults))) == {"Osmosis", "Exocytosis", "Filtration"}
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("institutional review board (IRB)", "Institutional review board"),
+        ("iron (II) oxide", "Iron (II) oxide"),
+    ],
+)
+def test_an_option_loses_its_initials_and_nothing_else(text, shown):
+    assert in_one_style([text]) == [shown]
 
 
 def test_a_question_has_three_options_sooner_than_a_weak_fourth():
@@ -133,9 +145,11 @@ def test_a_word_that_only_the_key_shares_with_the_stem_drops_it():
 
 
 def test_a_scenario_ends_in_the_courses_language():
-    case = "Una pasa se hincha en un vaso de agua"
+    case = "Una pasa de 2.5 gramos se hincha en un vaso de agua"
     [question] = write(
-        replace(TERM, form=Form.SCENARIO), {"concrete case.*Spanish": case}, language="es"
+        replace(TERM, form=Form.SCENARIO),
+        {"concrete case.*Spanish": f"{case}. Es la ósmosis."},
+        language="es",
     ).kept
     assert (question.stem, question.level) == (f"{case}. ¿Qué concepto ilustra este caso?", Level.APPLY)
 
@@ -192,13 +206,15 @@ def test_a_why_question_can_have_statements_as_its_options():
     }
 
 
-def test_only_terms_of_one_sort_are_contrasted():
-    target = Target(Form.CONTRAST, DEFINITION, siblings=(Term("osmosis", DEFINITION), FILTRATION))
-    answer = "Osmosis moves water across a membrane from a weak solution."
+def test_a_term_is_contrasted_with_one_of_its_sort_from_anywhere_in_the_course():
+    target = replace(TERM, form=Form.CONTRAST, siblings=(FILTRATION,))
+    answer = "Osmosis moves water across a membrane, while filtration forces fluid through pores."
     [question] = write(target, {"difference between": answer}, right=[answer]).kept
-    assert question.stem == "What is the difference between osmosis and filtration?"
+    assert question.stem == "What is the difference between “osmosis” and “filtration”?"
+    assert (question.source.passage, question.source.quote) == (PASSAGE.text, DEFINITION)
+    assert question.explanation.endswith(FILTRATION.definition)
     assert write(target, faults={"^Filtration:": "Poor"}).dropped == (
-        "compared things that are not of one sort",
+        "had no term of the same sort to compare",
     )
 
 

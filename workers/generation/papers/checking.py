@@ -8,12 +8,11 @@ from questions.core.question import Question
 from questions.core.words import words
 from workers.evaluation.assessment import assess
 from workers.generation.drafting import bar_for, passed, stem_fault
-from workers.generation.work import Dropped
+from workers.generation.work import REPEATED, Dropped
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
 Drafted = Question | Dropped | Prediction
-REPEATED = "repeated another question"
 
 
 class Stems:
@@ -47,7 +46,7 @@ def check_drafts(
         if fault := stem_fault(draft.stem, draft.answer):
             return Dropped(fault)
         try:
-            return await passed(draft, bar_for(models.writer.name))
+            return await passed(draft, bar_for(models.writer))
         except Dropped as dropped:
             return dropped
 

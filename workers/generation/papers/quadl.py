@@ -9,14 +9,14 @@ from questions.core.prediction import Prediction
 from questions.core.question import Question
 from workers.concepts.sentences import Sentence
 from workers.generation.papers import common
-from workers.generation.work import Assignment, Dropped
+from workers.generation.work import OTHER_KIND, Assignment, Dropped
 from workers.runtime.catalogue import ANSWER_PREDICTOR, CONVERTER
 from workers.runtime.models import Models
 from workers.runtime.papers.roles import Marked, Span
 
 SENTENCES_PER_TARGET = 4
 """A guess, by which batches are sized."""
-OTHER_ANSWER = "asked for something other than their answer"
+OTHER_ANSWER = OTHER_KIND
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

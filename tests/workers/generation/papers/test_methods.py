@@ -10,9 +10,9 @@ from tests.factories import CELLS, PLANTS, plain_course, plain_question, without
 from tests.fakes.papers import BUILDS, MAKES_ATP, biology_models
 from workers.generation.drafting import UNCLEAR_KEY, Bar
 from workers.generation.papers import checking
-from workers.generation.papers.checking import REPEATED
 from workers.generation.papers.quadl import OTHER_ANSWER
 from workers.generation.papers.t5 import NO_ANSWER, plan_t5
+from workers.generation.work import REPEATED
 from workers.local_run import LocalRun
 
 
