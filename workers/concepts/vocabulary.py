@@ -17,6 +17,7 @@ _CAPITALISED = r"[A-ZÀ-Þ][\w’'-]+"
 _PROPER_NAME = re.compile(
     rf"(?<![\w’'-]){_CAPITALISED}(?: (?:(?:of|de|von|van)(?: the)? |[A-Z]\. )?{_CAPITALISED})*"
 )
+_BREAK = re.compile(r"[,;:()]")
 _WORD = re.compile(r"(?<!['’])[^\W_]+(?:['’][^\W_]+(?= [A-Z]))?")
 
 
@@ -81,10 +82,14 @@ class Vocabulary:
         """From left to right, each the longest name that starts at its word."""
         spans = [word.span() for word in _WORD.finditer(sentence.text)]
         stems = [root(sentence.text[start:end].casefold()) for start, end in spans]
+
+        def is_unbroken(first: int, count: int) -> bool:
+            return not _BREAK.search(sentence.text, spans[first][0], spans[first + count - 1][1])
+
         found, at = [], 0
         while at < len(spans):
             keys = (tuple(stems[at:end]) for end in range(min(len(spans), at + LONGEST), at, -1))
-            key = next((key for key in keys if key in self.names), ())
+            key = next((key for key in keys if key in self.names and is_unbroken(at, len(key))), ())
             if key:
                 found.append(Mention(key, spans[at][0], spans[at + len(key) - 1][1]))
             at += len(key) or 1

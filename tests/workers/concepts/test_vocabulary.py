@@ -45,3 +45,9 @@ def test_paragraphs_stand_in_the_passage_and_never_span_a_heading_or_code():
     assert (first, second) == ("Tides rise twice a day.\n\n- The moon pulls.", "Then they fall.")
     assert " ".join(rest) == long
     assert len(rest) == 2
+
+
+def test_a_name_never_runs_into_a_bracket():
+    text = "Pressure (P) rises with depth."
+    known = Vocabulary([Passage("s", (), text)], [Concept("pressure (P)", 0.5), Concept("pressure", 0.5)])
+    assert [text[each.start : each.end] for each in known.mentions(sentences(text)[0])] == ["Pressure"]
