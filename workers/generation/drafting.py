@@ -139,7 +139,9 @@ async def vetted(
 
 async def passed(draft: Question, bar: Bar) -> Question:
     question = await assess(draft)
-    if (question.scores.key or 0) < bar.key or KEY_FLAWS.intersection(question.flaws):
+    # A cloze's key is the author's own word, in the author's own sentence.
+    in_doubt = question.kind is not Kind.CLOZE and KEY_FLAWS.intersection(question.flaws)
+    if in_doubt or (question.scores.key or 0) < bar.key:
         raise Dropped(UNCLEAR_KEY)
     if (question.scores.quality or 0) < bar.quality:
         raise Dropped("scored too low")
