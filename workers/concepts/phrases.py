@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from textblob.en import parser
-
 from questions.core.words import FUNCTION_WORDS
 
 LONGEST = 6
@@ -46,6 +44,8 @@ def prose(text: str) -> str:
 
 
 def tagged(line: str) -> list[Word]:
+    from textblob.en import parser  # It loads NLTK and scikit-learn, which would slow every worker's start.
+
     tokens = list(_TOKEN.finditer(line))
     tags = parser.find_tags([token[0] for token in tokens])
     return [Word(text, tag, *token.span()) for token, (text, tag) in zip(tokens, tags, strict=True)]
@@ -68,8 +68,8 @@ def noun_phrases(text: str) -> Iterator[str]:
 
 def is_name(phrase: str) -> bool:
     """Whether stressed words could name something, unlike a stressed "not", verb or clause."""
-    tagged = parser.find_tags(_TOKEN.findall(phrase))
-    if not 0 < len(tagged) <= LONGEST or len(phrase) < 3 or re.search(r"[,;:=?!\\]| (?:and|or) ", phrase):
+    words = tagged(phrase)
+    if not 0 < len(words) <= LONGEST or len(phrase) < 3 or re.search(r"[,;:=?!\\]| (?:and|or) ", phrase):
         return False
-    (first, _), (last, last_tag) = tagged[0], tagged[-1]
-    return FUNCTION_WORDS.isdisjoint({first.lower(), last.lower()}) and last_tag.startswith(("NN", "VBG"))
+    ends = {words[0].text.lower(), words[-1].text.lower()}
+    return FUNCTION_WORDS.isdisjoint(ends) and words[-1].tag.startswith(("NN", "VBG"))
