@@ -27,8 +27,8 @@ class _Use(NamedTuple):
 
 
 FORMS = {
-    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 42),
-    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 5),
+    Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 50),
+    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 7),
     Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 10),
     Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 1),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 5),
@@ -36,6 +36,8 @@ FORMS = {
     Form.OPEN: _Use(Kind.OPEN, Level.UNDERSTAND, 18),
     Form.CONTRAST: _Use(Kind.OPEN, Level.UNDERSTAND, 18),
 }
+# In blind ratings about a third of these were unusable, so they serve only an order that nothing else can.
+LAST_RESORTS = {Form.REASON, Form.SCENARIO}
 DRAFTS_PER_QUESTION = 8
 LEAST_WORTH = 0.3
 
@@ -125,8 +127,7 @@ def _forms(order: Order) -> set[Form]:
     fitting = {
         form for form, use in FORMS.items() if use.kind in order.kinds and order.level in (None, use.level)
     }
-    # The model writes poor wrong answers to a why question, so this form is the last resort.
-    return fitting - {Form.REASON} or fitting
+    return fitting - LAST_RESORTS or fitting
 
 
 def _pick(candidates: list[_Candidate], spread: _Spread, count: int) -> list[_Candidate]:

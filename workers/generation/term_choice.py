@@ -25,6 +25,7 @@ STEM_TOKENS, CASE_TOKENS = 56, 48
 QUOTES = '"“”'
 MOST_OBVIOUS = 0.35
 MOST_OTHER_WORDS = 2
+_FIGURE = re.compile(r"\d[.,]\d|\d ?%")
 _ASKS_FOR_NO_TERM = re.compile(
     r"^(?:why|how)\b|(?:^|, )(?:why|how|when) (?:did|does|do|was|were|is|are)\b|\bhow many\b", re.IGNORECASE
 )
@@ -54,6 +55,8 @@ async def write_scenario(brief: Brief) -> Question:
     case = next((each.text for each in sentences(reply.text)), "")
     if not case.rstrip(QUOTES).endswith("."):
         raise Dropped(UNFINISHED)
+    if _FIGURE.search(case):
+        raise Dropped("made up figures")
     return await _with_options(brief, f"{case} {brief.language.which_concept}", Level.APPLY)
 
 

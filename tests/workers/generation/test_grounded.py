@@ -145,13 +145,18 @@ def test_a_word_that_only_the_key_shares_with_the_stem_drops_it():
 
 
 def test_a_scenario_ends_in_the_courses_language():
-    case = "Una pasa de 2.5 gramos se hincha en un vaso de agua"
+    case = "La pasa del Dr. Ruiz se hincha en un vaso de agua"
     [question] = write(
         replace(TERM, form=Form.SCENARIO),
         {"concrete case.*Spanish": f"{case}. Es la ósmosis."},
         language="es",
     ).kept
     assert (question.stem, question.level) == (f"{case}. ¿Qué concepto ilustra este caso?", Level.APPLY)
+
+
+def test_a_scenario_may_not_make_up_measurements():
+    change = {"concrete case": "A raisin of 2.5 grams swells by 40% in a glass of water."}
+    assert write(replace(TERM, form=Form.SCENARIO), change).dropped == ("made up figures",)
 
 
 def test_the_wrong_meanings_of_a_term_are_other_terms_and_say_whose_they_are():

@@ -11,7 +11,7 @@ from questions.formats.reading import read_course
 from tests.fakes.models import fake_models
 from workers import pipeline
 from workers.concepts.names import nested
-from workers.generation.planning import FORMS
+from workers.generation.planning import FORMS, LAST_RESORTS
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +47,13 @@ def test_the_orders_limits_hold(course):
     assert {passage for passage, _ in planned(course, passages=(chosen.digest,))} == {chosen}
     objective = course.objectives[1].id
     assert {target.objective for _, target in planned(course, objectives=(objective,))} == {objective}
+
+
+def test_the_least_reliable_forms_are_planned_only_when_asked_for(course):
+    assert LAST_RESORTS.isdisjoint(target.form for _, target in planned(course, count=100))
+    asked = planned(course, kinds=(Kind.CHOICE,), level=Level.UNDERSTAND)
+    assert asked
+    assert {target.form for _, target in asked} <= LAST_RESORTS
 
 
 def test_a_hint_brings_its_subject_forward(course):
