@@ -16,7 +16,7 @@ from workers.runtime.together import entail
 
 LONGEST_TERM_WORDS = 6
 # A model answer that compares two things is far more often complete than one that explains.
-_COMPARISON = re.compile(r"\b(?:dif+[eé]ren|differ|Unterschied)")
+_COMPARISON = re.compile(r"\b(?:dif+[eé]ren[czç](?:e|ia|a)|differs?|Unterschied)\b")
 Features = dict[str, float]
 """What the models measure is in log odds."""
 

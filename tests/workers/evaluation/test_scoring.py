@@ -44,3 +44,10 @@ def test_what_cannot_be_computed_is_none():
     assert (scores.key, scores.information) == (None, None)
     assert 0 < scores.soundness < 1
     assert 0 < scores.quality < 1
+
+
+def test_a_comparison_is_trusted_more_than_another_open_question():
+    def key(stem):
+        return scored(Question("q", Kind.OPEN, stem, "osmosis")).scores.key
+
+    assert key("How does water differ across a membrane?") > key("What different water crosses a membrane?")
