@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from questions.core.course import Course, Passage
-from questions.core.question import Kind, Option, Question
+from questions.core.question import Kind, Option, Question, Source
 from tests.fakes.models import ScriptedWriter, fake_models
 from workers import pipeline
 
@@ -48,6 +48,6 @@ def test_what_cannot_be_computed_is_none():
 
 def test_a_comparison_is_trusted_more_than_another_open_question():
     def key(stem):
-        return scored(Question("q", Kind.OPEN, stem, "osmosis")).scores.key
+        return scored(Question("q", Kind.OPEN, stem, "osmosis", source=Source(passage=TEXT))).scores.key
 
     assert key("How does water differ across a membrane?") > key("What different water crosses a membrane?")
