@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from questions.core.course import Concept, Passage
 from questions.core.words import FUNCTION_WORDS, mentions, root, roots, words
 from workers.concepts.definitions import DEFINING, Definition, definitions
+from workers.concepts.phrases import LONGEST
 from workers.concepts.sentences import Sentence, sentences
 
 Key = tuple[str, ...]
 
-LONGEST = 6
 _CAPITALISED = r"[A-ZÀ-Þ][\w’'-]+"
 _PROPER_NAME = re.compile(
     rf"(?<![\w’'-]){_CAPITALISED}(?: (?:(?:of|de|von|van)(?: the)? |[A-Z]\. )?{_CAPITALISED})*"
