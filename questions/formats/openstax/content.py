@@ -13,14 +13,15 @@ _HTML_TAGS = {
 _EMPHASIS_TAGS = {"italics": "i", "italic": "i", "bold": "b", "strong": "b"}
 _TARGET_NAMES = {"figure", "table", "example", "equation", "exercise", "section"}
 _OPENING_BRACKET = re.compile(r"\s*\((?:see(?: also)?\s+)?$", re.IGNORECASE)
+_PANEL = re.compile(r"\(?[a-z]\)?")
 _CLOSING_BRACKET = re.compile(r"\s*(?:\(?[a-z]\)?)??\s*\)")
 
 
 def rewrite_as_html(root: Element) -> None:
-    targets = {element.get("id"): str(element.tag) for element in root.iter(*_TARGET_NAMES)}
+    targets = {id: str(element.tag) for element in root.iter(*_TARGET_NAMES) if (id := element.get("id"))}
     etree.strip_elements(root, "footnote", "label", "image", with_tail=False)
     for link in list(root.iter("link")):
-        _link(link, targets.get(link.get("target-id"), "section" if link.get("document") else "figure"))
+        _link(link, targets.get(link.get("target-id", ""), "section" if link.get("document") else "figure"))
     for element in list(root.iter("entry", "title", "emphasis", "list", "media", "caption", "quote", "code")):
         match element.tag:
             case "entry":
@@ -50,17 +51,27 @@ def _link(link: Element, target: str) -> None:
             link.tag = "a"
             link.set("href", "")
         return
+    _drop_panel_letter(link)
     previous, parent = link.getprevious(), link.getparent()
     holder, part = (parent, "text") if previous is None else (previous, "tail")
     before, after = getattr(holder, part) or "", link.tail or ""
     if (opening := _OPENING_BRACKET.search(before[-40:])) and (closing := _CLOSING_BRACKET.match(after)):
         setattr(holder, part, before.removesuffix(opening[0]))
-        link.tail = after[closing.end() :]
+        rest = after[closing.end() :]
+        link.tail = rest.removeprefix(".") if before.removesuffix(opening[0]).endswith(".") else rest
     else:
         starts_sentence = before.rstrip().endswith((".", "?", "!")) or (
             previous is None and not before.strip()
         )
         link.text = f"{'The' if starts_sentence else 'the'} {target}"
+
+
+def _drop_panel_letter(link: Element) -> None:
+    """The "b" of "Figure 2.1b" means nothing once the number is gone."""
+    panel = link.getnext()
+    if not link.tail and panel is not None and panel.tag == "emphasis" and _PANEL.fullmatch(text_of(panel)):
+        link.tail = panel.tail
+        panel.clear()
 
 
 def _cell(entry: Element) -> None:

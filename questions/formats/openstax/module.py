@@ -55,7 +55,8 @@ def read_module(id: str, root: Element) -> Module:
 
 def _objectives(root: Element) -> list[str]:
     holders = [
-        *root.iter("abstract"),
+        # The abstract of a chapter's introduction is its table of contents.
+        *(() if "introduction" in root.get("class", "") else root.iter("abstract")),
         *(part for part in root.iter("section", "aside") if "objectives" in part.get("class", "")),
     ]
     # A chapter's opening may list its sections' titles in the same box, after "you will learn about:".

@@ -98,10 +98,10 @@ def test_a_lone_module_is_a_course(tmp_path):
     [
         ("psychology", 39, 52),
         ("microbiology", 45, 55),
-        ("us-history", 47, 29),
+        ("us-history", 33, 29),
         ("microeconomics", 39, 0),
         ("statistics", 10, 7),
-        ("chemistry", 40, 0),
+        ("chemistry", 33, 0),
     ],
 )
 def test_real_books(shared_data, name, objectives, keyed):
@@ -123,3 +123,28 @@ def test_an_example_within_anothers_answer_is_read(tmp_path):
     }
     stems = [question.stem for question in read_course(write_zip(tmp_path / "book.zip", files)).questions]
     assert stems.count("How often in an hour?") == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (
+            'Cells divide (<link target-id="f"/><emphasis>b</emphasis>). They grow.',
+            "Cells divide. They grow.",
+        ),
+        ('See <link target-id="f"/><emphasis>(b)</emphasis> for it.', "See the figure for it."),
+        ('Cells divide. (<link target-id="f"/>). They grow.', "Cells divide. They grow."),
+        ("See <link/> for it.<section/>", "See the figure for it."),
+    ],
+)
+def test_a_figures_label_leaves_nothing_behind(tmp_path, written, read):
+    (tmp_path / "a.cnxml").write_text(
+        f'<document xmlns="http://cnx.rice.edu/cnxml"><title>A</title><content><para>{written}</para>'
+        f"<para>{'Every living thing is made of cells. ' * 9}</para></content></document>"
+    )
+    assert read_course(tmp_path / "a.cnxml").passages[0].text.partition("\n")[0] == read
+
+
+def test_an_introductions_table_of_contents_is_no_list_of_objectives(tmp_path):
+    (tmp_path / "a.cnxml").write_text(MODULE.replace("<document", '<document class="introduction"'))
+    assert read_course(tmp_path / "a.cnxml").objectives == ()
