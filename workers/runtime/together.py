@@ -2,7 +2,7 @@
 
 A coroutine awaits one of the verbs below. ``run_together`` advances many such coroutines. It serves all that
 wait on the same verb with one call. A streaming writer instead works for all of them at once, and each goes
-on as soon as its own answers are ready.
+on as soon as its own answers are ready. A choice that has been answered is not asked again.
 """
 
 from collections import deque
@@ -61,6 +61,8 @@ class _Run(Generic[T]):
         self._results: dict[int, T] = {}
         self._unanswered: dict[int, int] = {}
         self._answers: dict[int, list[Any]] = {}
+        self._calls: dict[int, _Call[Any]] = {}
+        self._chosen: dict[Choice, tuple[float, ...]] = {}
         self._batches: dict[str, dict[_Ticket, Any]] = {verb: {} for verb in _VERBS}
         self._stream: deque[tuple[_Ticket, Request | Choice]] = deque()
 
@@ -81,9 +83,12 @@ class _Run(Generic[T]):
         except StopIteration as end:
             self._results[number] = end.value
             return
-        self._unanswered[number], self._answers[number] = len(call.items), [None] * len(call.items)
-        items = [((number, place), item) for place, item in enumerate(call.items)]
-        if call.verb in _WRITERS_VERBS and isinstance(self._models.writer, StreamingModel):
+        answers = [self._chosen.get(item) for item in call.items]
+        items = [((number, place), item) for place, item in enumerate(call.items) if answers[place] is None]
+        self._calls[number], self._unanswered[number], self._answers[number] = call, len(items), answers
+        if not items:
+            self._advance(number, answers)
+        elif call.verb in _WRITERS_VERBS and isinstance(self._models.writer, StreamingModel):
             self._stream += items
         else:
             self._batches[call.verb].update(items)
@@ -96,6 +101,8 @@ class _Run(Generic[T]):
     def _deliver(self, ready: Iterable[tuple[_Ticket, Any]]) -> None:
         for (number, place), answer in ready:
             self._answers[number][place] = answer
+            if (call := self._calls[number]).verb == "choose":
+                self._chosen[call.items[place]] = answer
             self._unanswered[number] -= 1
             if not self._unanswered[number]:
                 self._advance(number, self._answers[number])

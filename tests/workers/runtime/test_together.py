@@ -42,3 +42,14 @@ def test_with_a_streaming_writer_a_coroutine_goes_on_without_waiting_for_slower_
     results = run_together([slow(), quick()], SimpleNamespace(writer=ShortestFirst(), entailer=entailer))
     assert results == [["A LONG REPLY", "SHORT"], ["AB"]]
     assert answered == ["a", "Ab", "short", "a long reply"]
+
+
+def test_a_choice_is_asked_only_once_in_a_run():
+    asked = []
+
+    async def twice():
+        return [*await choose("x"), *await choose("x", "y"), *await choose("y")]
+
+    writer = SimpleNamespace(choose=lambda items: asked.extend(items) or [item.upper() for item in items])
+    assert run_together([twice()], SimpleNamespace(writer=writer)) == [["X", "X", "Y", "Y"]]
+    assert asked == ["x", "y"]
