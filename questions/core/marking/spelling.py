@@ -15,7 +15,7 @@ _PLURALS = [
     (re.compile(f"{singular}$"), plural)
     for singular, plural in [
         ("(?<!s)", "s"),
-        ("(s|x|z|ch|sh|o)", r"\1es"),
+        ("((?<!si)s|x|z|ch|sh|o)", r"\1es"),
         ("y", "ies"),
         ("fe?", "ves"),
         ("(s|x|st|lv)is", r"\1es"),
@@ -94,7 +94,14 @@ def other_forms(word: str) -> list[str]:
     """The dictionary's words that differ from this one only in number or regional spelling."""
     near = process.extract(word, list(english_words()), scorer=OSA.distance, score_cutoff=3, limit=None)
     vocabulary = Vocabulary()
-    return sorted(other for other, _, _ in near if other != word and is_same_word(word, other, vocabulary))
+    # Marking forgives "f" for "ph", but only sulphur has both spellings.
+    alike = (other for other, _, _ in near if other.count("ph") == word.count("ph") or "sul" in word)
+    return sorted(other for other in alike if other != word and is_same_word(word, other, vocabulary))
+
+
+def plurals(word: str) -> set[str]:
+    """All that the rules allow, real or not."""
+    return {pattern.sub(plural, word, count=1) for pattern, plural in _PLURALS if len(word) > 2}
 
 
 def in_british(text: str) -> str:
@@ -136,8 +143,7 @@ def _plain(word: str) -> str:
 
 
 def _forms(word: str) -> set[str]:
-    plurals = (pattern.sub(plural, word, count=1) for pattern, plural in _PLURALS if len(word) > 2)
-    return set(map(_plain, (word, *plurals)))
+    return set(map(_plain, (word, *plurals(word))))
 
 
 def _is_one_slip(typed: str, key: str) -> bool:
