@@ -1,7 +1,7 @@
 """Fits the judges' probes to the examples beside this file, and tests them on examples held out."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,15 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.figures import Figure
 from questions.core.question import Source
-from workers.evaluation.judges import CRITIC_JUDGE, OPTION_JUDGE, PROBES, SUPPORT_JUDGE, WORTH_JUDGE
+from workers.evaluation.judges import (
+    CRITIC_JUDGE,
+    DEFINITION_JUDGE,
+    KINSHIP_JUDGE,
+    OPTION_JUDGE,
+    PROBES,
+    SUPPORT_JUDGE,
+    WORTH_JUDGE,
+)
 from workers.runtime.catalogue import DEFAULT_MODEL, checkpoint
 from workers.runtime.local import LocalModel
 from workers.runtime.requests import Prompt
@@ -76,8 +84,8 @@ def _rows(name: str) -> Iterator[list[str]]:
 
 
 def _sentences() -> Iterator[Example]:
-    for verdict, sentence in _rows("worth"):
-        yield Example(WORTH_JUDGE.prompt(sentence=sentence), verdict, sentence)
+    for verdict, topic, sentence in _rows("worth"):
+        yield Example(WORTH_JUDGE.prompt(topic=topic, sentence=sentence), verdict, sentence)
 
 
 def _questions() -> Iterator[Example]:
@@ -97,9 +105,24 @@ def _questions_on_texts() -> Iterator[Example]:
 
 def _options() -> Iterator[Example]:
     for stem, key, *lists in _rows("option"):
-        for verdict, listed in zip(OPTION_JUDGE.verdict._fields, lists, strict=True):
-            for option in listed.split("; "):
-                yield Example(OPTION_JUDGE.prompt(stem=stem, answer=key, option=option), verdict, stem)
+        for verdict, option in _listed(OPTION_JUDGE.verdict._fields, lists):
+            yield Example(OPTION_JUDGE.prompt(stem=stem, answer=key, option=option), verdict, stem)
+
+
+def _pairs_of_terms() -> Iterator[Example]:
+    for topic, term, *lists in _rows("kinship"):
+        for verdict, other in _listed(KINSHIP_JUDGE.verdict._fields, lists):
+            yield Example(KINSHIP_JUDGE.prompt(topic=topic, term=term, other=other), verdict, term)
+
+
+def _entries() -> Iterator[Example]:
+    for verdict, topic, term, sentence in _rows("definition"):
+        yield Example(DEFINITION_JUDGE.prompt(topic=topic, term=term, sentence=sentence), verdict, term)
+
+
+def _listed(verdicts: Sequence[str], lists: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for verdict, listed in zip(verdicts, lists, strict=True):
+        yield from ((verdict, text) for text in listed.split("; ") if text != "-")
 
 
 READERS = [
@@ -107,4 +130,6 @@ READERS = [
     (CRITIC_JUDGE, _questions),
     (SUPPORT_JUDGE, _questions_on_texts),
     (OPTION_JUDGE, _options),
+    (KINSHIP_JUDGE, _pairs_of_terms),
+    (DEFINITION_JUDGE, _entries),
 ]

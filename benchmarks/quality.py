@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -11,13 +12,21 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.figures import Figure
 from benchmarks.rating import Rating, read_ratings, write_sheet
+from questions.core.course import Course
+from questions.core.order import Order
 from questions.core.question import Kind, Option, Question
 from questions.core.rating.sheet import AUTHORS, comparable, draw
 from questions.core.rating.tally import Judged, Proportion, share, tally
 from questions.core.words import words
 from questions.formats import jsonl
 from questions.formats.reading import read_course
+from workers import pipeline
+from workers.generation.drafting import NO_BAR
+from workers.generation.grounded import draft_grounded
+from workers.runtime.catalogue import chosen_model
+from workers.runtime.models import Models
 
+WORDS_PER_QUESTION = 200
 GUESSERS: dict[str, Callable[[Question, Option], float]] = {
     "the longest option": lambda question, option: len(option.text),
     "the most words shared with the stem": lambda question, option: len(
@@ -40,6 +49,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--authors", type=Path, nargs="*", default=[], help="courses whose own questions join in"
     )
     sheet.add_argument("--seed", type=int, default=0)
+    drafts = steps.add_parser(
+        "drafts", help="write scored drafts, of which no score or judge has dropped any"
+    )
+    drafts.add_argument("course", type=Path)
+    drafts.add_argument("out", type=Path)
+    drafts.add_argument("--sample", type=int, default=50)
     steps.add_parser("tally", help="count the ratings in a sheet's folder").add_argument("folder", type=Path)
     steps.add_parser("cues", help="score simple guessers").add_argument("files", type=Path, nargs="+")
 
@@ -47,6 +62,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Iterable[Figure]:
     if arguments.step == "tally":
         return _tally(read_ratings(arguments.folder))
+    if arguments.step == "drafts":
+        drafts = unsifted_drafts(
+            read_course(arguments.course).in_use(), arguments.sample, Models(chosen_model())
+        )
+        with arguments.out.open("wb") as out:
+            jsonl.write_lines(out, map(jsonl.to_fields, drafts))
+        return [Figure("drafts", len(drafts))]
     lines = [line for file in arguments.files for line in jsonl.read_lines(file)]
     if arguments.step == "cues":
         return _cues([line.question for line in lines if line.question.kind is Kind.CHOICE])
@@ -56,6 +78,16 @@ def run(arguments: Namespace) -> Iterable[Figure]:
     theirs = draw(own, len(ours) // 4, random)
     write_sheet(arguments.folder, ours + theirs, random)
     return [Figure("our questions on the sheet", len(ours)), Figure("the authors' questions", len(theirs))]
+
+
+def unsifted_drafts(course: Course, sample: int, models: Models) -> list[Question]:
+    """From a sample of the whole plan for the goal's density. Those too malformed to score are left out."""
+    order = Order(max(1, sum(len(each.text.split()) for each in course.passages) // WORDS_PER_QUESTION))
+    concepts = pipeline.find_concepts(course, models).concepts
+    plan = pipeline.plan(course, order, concepts, course.questions, models)
+    single = [replace(each, wanted=1, targets=(target,)) for each in plan for target in each.targets]
+    drawn = Random(0).sample(single, min(sample, len(single)))
+    return [each for [each] in draft_grounded(drawn, order, models, NO_BAR) if isinstance(each, Question)]
 
 
 def _own_questions(path: Path) -> Iterator[jsonl.Line]:

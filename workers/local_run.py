@@ -9,6 +9,7 @@ from questions.core.order import Order
 from questions.core.prediction import Prediction
 from questions.core.question import Question
 from workers import pipeline
+from workers.generation.mix import now_and_later
 from workers.runtime.models import Models
 
 
@@ -29,8 +30,11 @@ class LocalRun:
             first = not self.kept
             length = pipeline.batch_length([each.wanted for each in waiting], missing=missing, first=first)
             known = [*self.course.questions, *self.kept]
-            outcomes = pipeline.write(waiting[:length], self.order, concepts, known, self.models)
-            del waiting[:length]
+            now, later = now_and_later(waiting[:length], self.order, (each.kind for each in self.kept))
+            waiting = waiting[length:] + later
+            if not now:
+                continue
+            outcomes = pipeline.write(now, self.order, concepts, known, self.models)
             added = pipeline.ranked((question for each in outcomes for question in each.kept), self.order)[
                 :missing
             ]

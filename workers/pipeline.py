@@ -24,15 +24,14 @@ from workers.generation.papers.quadl import Lesson, draft_quadl, plan_quadl
 from workers.generation.papers.t5 import Topic, draft_t5, plan_t5
 from workers.generation.planning import plan_grounded
 from workers.generation.revising import replace_option
-from workers.generation.work import REPEATED, Assignment, Dropped, Outcome
+from workers.generation.work import DRAFTS_PER_KEPT, REPEATED, Assignment, Dropped, Outcome
 from workers.runtime.catalogue import remote_endpoint
 from workers.runtime.gpus import drafts_that_fill_the_gpu
 from workers.runtime.models import Models
 from workers.runtime.together import run_together
 
 # Drafts taken at once. The first batch is small, so that the instructor soon has something to read.
-FIRST_BATCH, FULL_BATCH = 6, 32
-DRAFTS_PER_QUESTION = 2.5
+FIRST_BATCH, FULL_BATCH = 6, 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def plan(
 
 def batch_length(wanted: Sequence[int], *, missing: int, first: bool) -> int:
     """How many of the next assignments to take at once, given what each can yield."""
-    drafts = min(FIRST_BATCH if first else _full_batch(), DRAFTS_PER_QUESTION * missing + 1)
+    drafts = min(FIRST_BATCH if first else _full_batch(), DRAFTS_PER_KEPT * missing + 1)
     return next((taken for taken, total in enumerate(accumulate(wanted), 1) if total >= drafts), len(wanted))
 
 

@@ -16,7 +16,7 @@ _PAGE_REFERENCE = re.compile(
     r"|lecture|slide|reading|video|figure|diagram|book)\b(?! of\b)"
     r"|\bthis (?:course|unit|section|page|example|table|study|book)\b|\b(?:figure|table|equation) \d"
     r"|\b(?:mentioned|discussed|(?:shown|described|listed) (?:above|below|earlier))\b"
-    r"|\bour example|\bdid we\b|\bthe given \w+(?![^`]*```)"
+    r"|\b(?:our|did the) example|\bdid we\b|\bthe given \w+(?![^`]*```)"
     r"|\b(?:does|in) the (?:\w+ )?(?:code|program|script|algorithm)\b(?![^`]*```)"
     r"|\bin the (?:example|table|scenario|case study)\b"
     # With no sentence before it, "these nations" has nothing to point at.

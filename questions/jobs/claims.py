@@ -70,11 +70,15 @@ class Claim:
 
     def split(self, job: Job, items: Iterable[tuple[Any, int]]) -> None:
         """Inside ``committing``: finish the opening row, and add an item per (payload, size), in order."""
-        Work.objects.bulk_create(
-            Work(job=job, step=Step.ITEM, payload=item, size=size) for item, size in items
-        )
+        self.add_items(items)
         self._held.update(state=State.DONE, **transitions.UNCLAIMED)
         transitions.move_on(job)
+
+    def add_items(self, items: Iterable[tuple[Any, int]]) -> None:
+        """Inside ``committing``: queue them behind the job's other items."""
+        Work.objects.bulk_create(
+            Work(job=self.job, step=Step.ITEM, payload=item, size=size) for item, size in items
+        )
 
     def finish_items(self, job: Job, *, added: int) -> None:
         """Inside ``committing``, after storing the results, so that they commit with their rows."""

@@ -67,7 +67,11 @@ class ScriptedWriter:
             return ["right" if self._is_right(proposed) else "wrong"]
         if options := re.findall(r"^([A-Z])\. (.*)", prompt.suffix, re.M):
             return [letter for letter, text in options if self._is_right(text)]
-        return [answer for answer in answers if answer in ("Key", "Good") or self._is_right(answer)]
+        return [
+            answer
+            for answer in answers
+            if answer in ("Key", "Good", "Peer", "Defines") or self._is_right(answer)
+        ]
 
     def _is_right(self, text):
         return text.casefold() in {each.casefold() for each in self.right}

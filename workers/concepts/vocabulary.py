@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from questions.core.course import Concept, Passage
 from questions.core.words import FUNCTION_WORDS, mentions, root, roots, words
 from workers.concepts.definitions import DEFINING, Definition, definitions
-from workers.concepts.phrases import LONGEST
+from workers.concepts.names import is_plural, same_but_for_number
+from workers.concepts.phrases import LONGEST, tagged
 from workers.concepts.sentences import Sentence, sentences
 
 Key = tuple[str, ...]
+
+REMARK_WORDS = range(7, 36)
 
 _CAPITALISED = r"[A-ZÀ-Þ][\w’'-]+"
 _PROPER_NAME = re.compile(
@@ -29,9 +32,13 @@ class Name:
     concept_score: float = 0.0
     definition: Definition | None = None
     """The surest one in the course."""
+    remark: str = ""
+    """The first sentence that has it as its subject and stands alone."""
     uses: Counter[str] = field(default_factory=Counter)
     """By section."""
     listed_with: set[Key] = field(default_factory=set)
+    forms: Counter[str] = field(default_factory=Counter)
+    """As it is written inside sentences."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +74,11 @@ class Vocabulary:
         """An empty one if the course does not use it."""
         return self.names.get(roots(text), Name(text))
 
+    def as_written(self, text: str, *, plural: bool) -> str:
+        """In the case that the course mostly gives it, and in that number if the course ever does."""
+        forms = [form for form, _ in self.name(text).forms.most_common() if same_but_for_number(form, text)]
+        return min([*forms, text], key=lambda form: is_plural(form) != plural)
+
     def has_kin(self, text: str) -> bool:
         """Whether it is listed with another name, or ends as one does: "lag phase" and "log phase"."""
         key = roots(text)
@@ -74,6 +86,11 @@ class Vocabulary:
 
     def in_full(self, term: str, sentence: Sentence) -> str:
         """The whole name of which the term is a part in this sentence, as in "Society of Friends"."""
+        if cut_short := re.search(rf"{re.escape(term)} (\w+)(?=[.,;]| \()", sentence.text):
+            # The tagger takes the last word of "membrane attack complex" for an adjective.
+            [last, *_] = tagged(cut_short[1])
+            if last.tag == "JJ" and last.names and not any(term in each for each in sentence.stressed):
+                return cut_short[0]
         named = [sentence.text[each.start : each.end] for each in self.mentions(sentence)]
         holding = [text for text in named if mentions(text, term)]
         return term if any(roots(text) == roots(term) for text in holding) else next(iter(holding), term)
@@ -104,6 +121,11 @@ class Vocabulary:
             mentions = self.mentions(sentence)
             for each in mentions:
                 self.names[each.key].uses[passage.section] += 1
+                if each.start:
+                    self.names[each.key].forms[sentence.text[each.start : each.end]] += 1
+            if mentions and _is_about(sentence, mentions[0]):
+                name = self.names[mentions[0].key]
+                name.remark = name.remark or sentence.text
             for listed in _lists(sentence.text, mentions):
                 self._join(listed)
             if sentence.in_list and mentions and not mentions[0].start:
@@ -113,6 +135,17 @@ class Vocabulary:
     def _join(self, keys: set[Key]) -> None:
         for key in keys:
             self.names[key].listed_with |= keys - {key}
+
+
+def _is_about(sentence: Sentence, mention: Mention) -> bool:
+    following = tagged(sentence.text[mention.end :].partition(".")[0])[:1]
+    return (
+        sentence.text[: mention.start] in {"", "A ", "An ", "The "}
+        and any(word.tag in {"VBZ", "VBP", "VBD", "VBN", "MD"} for word in following)
+        and sentence.stands_alone
+        and sentence.text.endswith(".")
+        and len(words(sentence.text)) in REMARK_WORDS
+    )
 
 
 def _lists(text: str, mentions: Sequence[Mention]) -> Iterator[set[Key]]:

@@ -11,7 +11,7 @@ from questions.core.words import content_roots, words
 from workers.concepts.sentences import closest_sentences, excerpt
 from workers.evaluation import evidence
 from workers.evaluation.fitted import fitted
-from workers.evaluation.judges import CRITIC_JUDGE, SUPPORT_JUDGE, WORTH_JUDGE, fits
+from workers.evaluation.judges import CRITIC_JUDGE, SUPPORT_JUDGE, entries, fits, worths
 from workers.runtime.together import entail
 
 LONGEST_TERM_WORDS = 6
@@ -30,6 +30,11 @@ async def assess(question: Question) -> Question:
 
 def is_term(text: str) -> bool:
     return 0 < len(words(text)) <= LONGEST_TERM_WORDS and not text.endswith(".")
+
+
+def borrowed_words(stem: str, answer: str, quote: str) -> frozenset[str]:
+    """What the answer adds to the stem in the author's own words."""
+    return (content_roots(answer) - content_roots(stem)) & content_roots(quote)
 
 
 def _model_flaws(features: Features) -> list[str]:
@@ -51,7 +56,8 @@ async def measure(question: Question) -> Features:
         "flaws": len(find_flaws(question)),
     }
     if question.source.quote:
-        features["worth"] = _log_odds((await WORTH_JUDGE.on(sentence=question.source.quote)).key)
+        [worth] = await worths(question.source, question.source.quote)
+        features["worth"] = _log_odds(worth.key)
     if question.kind is Kind.MATCHING:
         terms = [term for term, _ in question.pairs]
         parts = [
@@ -67,14 +73,19 @@ async def measure(question: Question) -> Features:
     }
     features["stem_words"] = len(words(stem)) / 20
     if answer:
-        features["verdict"] = await evidence.verdict_from_memory(source, stem, answer)
+        [features["verdict"]] = await evidence.verdicts_from_memory(source, stem, [answer])
         features["repeated_words"] = 1 - _share_not_in(stem, answer)
+    if answer and not is_term(answer):
+        [follows] = await entail((stem, answer))
+        features["circular"] = _log_odds(follows)
     if answer and source.passage:
         features |= await _support_features(source, stem, answer)
         if question.kind is Kind.OPEN:
-            features["borrowed_words"] = len(
-                (content_roots(answer) - content_roots(stem)) & content_roots(source.quote)
-            )
+            features["borrowed_words"] = len(borrowed_words(stem, answer, source.quote))
+    if is_term(answer) and source.quote:
+        # A question on what a term is has one answer. One on any other fact about it often has several.
+        [entry] = await entries(source, {answer: source.quote})
+        features["defines"] = _log_odds(entry.defines)
     if len(question.keys) == 1 and question.distractors:
         features |= await _option_features(source, stem, answer, question.distractors)
     return features
@@ -87,10 +98,7 @@ def _quoting(source: Source, claim: str) -> Source:
 
 
 async def _support_features(source: Source, stem: str, answer: str) -> Features:
-    if BLANK in stem:
-        claim = stem.replace(BLANK, answer)
-    else:
-        claim = f"{stem} {answer}" if is_term(answer) else answer
+    claim = stem.replace(BLANK, answer) if BLANK in stem else f"{stem} {answer}"
     [entailed] = await entail((excerpt(source), claim))
     return {
         "support": _log_odds((await SUPPORT_JUDGE.on(source, stem=stem, answer=answer)).right),
@@ -103,6 +111,7 @@ async def _option_features(source: Source, stem: str, key: str, wrong: Sequence[
     judged = await fits(stem, key, wrong)
     features = {
         "rival": _log_odds(max(each.right for each in judged)),
+        "rival_verdict": max(await evidence.verdicts_from_memory(source, stem, wrong)),
         "plausibility": _log_odds(min(each.plausibility for each in judged)),
     }
     if source.passage:

@@ -39,8 +39,11 @@ async def solving_lead(source: Source, stem: str, key: str, wrong: Sequence[str]
     return margin(last, max(others))
 
 
-async def verdict_from_memory(source: Source, stem: str, answer: str) -> float:
-    """The log odds that the answer is right, without the passage, which would vouch for a loose question."""
-    prompt = RECALL.prompt("judge", topic=topic(source), stem=stem, answer=as_typed(answer))
-    [found] = await choose(Choice(prompt, (" right", " wrong")))
-    return margin(*found)
+async def verdicts_from_memory(source: Source, stem: str, answers: Sequence[str]) -> list[float]:
+    """The log odds that each is right, without the passage, which would vouch for a loose question."""
+    prompts = (
+        RECALL.prompt("judge", topic=topic(source), stem=stem, answer=as_typed(each)) for each in answers
+    )
+    return [
+        margin(*found) for found in await choose(*(Choice(each, (" right", " wrong")) for each in prompts))
+    ]

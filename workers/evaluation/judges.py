@@ -1,10 +1,10 @@
-"""Four quick judgements of a draft.
+"""Six quick judgements of a draft.
 
 The default model gives them by probes of its middle layer, which are surer than its own words and cost half.
 ``python -m benchmarks judges --write`` fits them. Any other model answers in words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ import numpy as np
 from questions.core.question import Source
 from questions.core.words import capitalised
 from workers.concepts.sentences import plain
-from workers.prompts import CRITIC, OPTION, SUPPORT, WORTH, PromptFile
+from workers.prompts import CRITIC, DEFINITION, KINSHIP, OPTION, SUPPORT, WORTH, PromptFile, topic
 from workers.runtime.requests import Choice, LanguageModel, Probe, Prompt
 from workers.runtime.together import choose
 
@@ -23,10 +23,11 @@ PROBES = Path(__file__).with_name("probes.npz")
 
 
 class Worth(NamedTuple):
-    """Of a sentence of the course."""
+    """Of a sentence of the course, under its heading."""
 
     key: float
     example: float
+    tangent: float
     filler: float
 
 
@@ -66,7 +67,28 @@ class Fit(NamedTuple):
         return self.good / max(self.good + self.poor, 1e-9)
 
 
-Verdict = TypeVar("Verdict", Worth, Critique, Support, Fit)
+class Kinship(NamedTuple):
+    """Of one term to another."""
+
+    peer: float
+    same: float
+    nested: float
+    apart: float
+
+    @property
+    def overlap(self) -> float:
+        return self.same + self.nested
+
+
+class Entry(NamedTuple):
+    """Of a sentence, as a glossary's entry for a term."""
+
+    defines: float
+    remark: float
+    wrong: float
+
+
+Verdict = TypeVar("Verdict", Worth, Critique, Support, Fit, Kinship, Entry)
 
 
 @dataclass(frozen=True)
@@ -94,6 +116,30 @@ WORTH_JUDGE = Judge(WORTH, Worth)
 CRITIC_JUDGE = Judge(CRITIC, Critique)
 SUPPORT_JUDGE = Judge(SUPPORT, Support)
 OPTION_JUDGE = Judge(OPTION, Fit)
+KINSHIP_JUDGE = Judge(KINSHIP, Kinship)
+DEFINITION_JUDGE = Judge(DEFINITION, Entry)
+
+
+async def worths(source: Source, *sentences: str) -> list[Worth]:
+    return await WORTH_JUDGE.on_each(
+        [WORTH_JUDGE.prompt(topic=topic(source), sentence=each) for each in sentences]
+    )
+
+
+async def kinships(source: Source, term: str, others: Sequence[str]) -> list[Kinship]:
+    return await KINSHIP_JUDGE.on_each(
+        [KINSHIP_JUDGE.prompt(topic=topic(source), term=term, other=each) for each in others]
+    )
+
+
+async def entries(source: Source, sentences: Mapping[str, str]) -> list[Entry]:
+    """Of each term's sentence."""
+    return await DEFINITION_JUDGE.on_each(
+        [
+            DEFINITION_JUDGE.prompt(topic=topic(source), term=term, sentence=each)
+            for term, each in sentences.items()
+        ]
+    )
 
 
 async def fits(stem: str, key: str, options: Sequence[str]) -> list[Fit]:

@@ -7,12 +7,10 @@ from questions.core.question import BLANK, Kind, Level, Question
 from questions.core.words import content_roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.sentences import plain
-from workers.generation.drafting import Brief, criticised, vetted
+from workers.generation.drafting import Brief, vetted
 from workers.generation.work import Dropped
 from workers.prompts import RECALL, topic
 
-# Milder than for other forms, since the model has just filled the blank from the sentence alone.
-MOST_UNUSABLE = 0.75
 # A name in brackets straight after the term: "(ATP)", "(or voice box)", "(also called the subcutis)".
 _OTHER_NAME = re.compile(
     rf"(?<={BLANK}) \((?:(?:also |often )?(?:or|called|known as) (?:an? |the )?([^),]+)|(\S+))\)"
@@ -21,16 +19,19 @@ _OTHER_NAME = re.compile(
 
 async def write_cloze(brief: Brief) -> Question:
     term = brief.target.answer
-    stem = term_pattern(term).sub(BLANK, plain(brief.target.quote))
+    stem = blanked(plain(brief.target.quote), term)
     other_names = [named or short for named, short in _OTHER_NAME.findall(stem)]
-    stem = re.sub(rf"\b([Aa])n? (?={BLANK})", r"\1(n) ", _OTHER_NAME.sub("", stem))
+    stem = _OTHER_NAME.sub("", stem)
     accepted = accepted_variants(term, other_names)
     # A typed answer is marked against the list, so the blank must call for this term and no other.
     guess = await brief.write(RECALL.prompt("answer", topic=topic(brief.source), stem=stem), 16)
     if content_roots(guess.partition("(")[0]) not in map(content_roots, (term, *accepted)):
         raise Dropped("had a blank that other words could fill")
-    await criticised(stem, term, MOST_UNUSABLE)
     return await vetted(brief, Kind.CLOZE, stem, Level.REMEMBER, answer=term, accepted=accepted)
+
+
+def blanked(sentence: str, term: str) -> str:
+    return re.sub(rf"\b([Aa])n? (?={BLANK})", r"\1(n) ", term_pattern(term).sub(BLANK, sentence))
 
 
 def accepted_variants(term: str, other_names: list[str]) -> tuple[str, ...]:

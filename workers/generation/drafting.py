@@ -18,7 +18,6 @@ from workers.runtime.together import generate
 
 KEY_FLAWS = {"key_doubtful", "second_right_answer"}
 LONGEST_QUOTE = 600
-MOST_UNUSABLE = 0.6
 UNCLEAR_KEY = "had a key that was not clearly the one right answer"
 GIVEN_AWAY = "gave their own answer away"
 NEEDS_PAGE = "could not be understood away from the page"
@@ -37,14 +36,18 @@ _PADDING = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Bar:
-    """The least scores that a question needs to be offered."""
+    """What a draft needs in order to go on: two first looks, and then its scores. Each is a least chance."""
 
+    worth: float = 0.3
+    critique: float = 0.4
     key: float = 0.5
     quality: float = 0.5
 
 
-CALIBRATED_BAR = Bar(key=0.89, quality=0.8)
+CALIBRATED_BAR = Bar(worth=0.4, key=0.87, quality=0.8)
 """Only for the model that the scores were fitted with. Another's may all lie above or below it."""
+NO_BAR = Bar(0, 0, 0, 0)
+"""For measuring the scores on the drafts that they would drop."""
 
 
 def bar_for(writer: LanguageModel) -> Bar:
@@ -71,9 +74,7 @@ class Brief:
         return prompts.prompt(task, self.source, **(given | fields))
 
     def defining_prompt(self, task: str) -> Prompt:
-        """A glossary entry says what a term is more cleanly than the prose does."""
-        term, gloss = self.target.answer, self.target.gloss
-        return (self.reading(f"{term}: {gloss}") if gloss else self).prompt(TERMS, task)
+        return (self.reading(self.target.definition) if self.target.gloss else self).prompt(TERMS, task)
 
     def request(
         self, prompt: Prompt, max_tokens: int, stop: str = "\n", avoid: tuple[str, ...] = ()
@@ -107,10 +108,10 @@ def stem_fault(stem: str, answer: str) -> str:
     return next((_STEM_FAULTS[code] for code in flaws if code in _STEM_FAULTS), "")
 
 
-async def criticised(stem: str, answer: str, most_unusable: float = MOST_UNUSABLE) -> Critique:
+async def criticised(brief: Brief, stem: str, answer: str) -> Critique:
     """A cheap first look, before any more work is spent on a draft."""
     critique = await CRITIC_JUDGE.on(stem=stem, answer=answer)
-    if critique.unusable > most_unusable:
+    if 1 - critique.unusable < brief.bar.critique:
         faults = {NEEDS_PAGE: critique.vague, ASIDE: critique.minor, "made no sense": critique.broken}
         raise Dropped(max(faults, key=faults.__getitem__))
     return critique
@@ -141,7 +142,7 @@ async def passed(draft: Question, bar: Bar) -> Question:
     question = await assess(draft)
     # A cloze's key is the author's own word, in the author's own sentence.
     in_doubt = question.kind is not Kind.CLOZE and KEY_FLAWS.intersection(question.flaws)
-    if in_doubt or (question.scores.key or 0) < bar.key:
+    if (in_doubt and bar != NO_BAR) or (question.scores.key or 0) < bar.key:
         raise Dropped(UNCLEAR_KEY)
     if (question.scores.quality or 0) < bar.quality:
         raise Dropped("scored too low")

@@ -8,7 +8,7 @@ from uuid import UUID
 from questions.core.order import Order
 from questions.core.question import Question, Recipe, Source
 from workers import prompts
-from workers.evaluation.judges import WORTH_JUDGE
+from workers.evaluation.judges import worths
 from workers.generation.cloze import write_cloze
 from workers.generation.drafting import Bar, Brief, bar_for
 from workers.generation.languages import LANGUAGES
@@ -29,14 +29,13 @@ WRITERS: dict[Form, Callable[[Brief], Awaitable[Question]]] = {
     Form.OPEN: write_open,
     Form.CONTRAST: write_contrast,
 }
-LEAST_CHANCE_OF_WORTH = 0.3
 
 
 def draft_grounded(
-    assignments: Sequence[Assignment], order: Order, models: Models
+    assignments: Sequence[Assignment], order: Order, models: Models, bar: Bar | None = None
 ) -> list[list[Question | Dropped]]:
     recipe = Recipe(models.writer.name, models.writer.commit, prompts.VERSION, order.seed)
-    bar = bar_for(models.writer)
+    bar = bar or bar_for(models.writer)
     drafts = (_draft(each, target, order, recipe, bar) for each in assignments for target in each.targets)
     results = iter(run_together(drafts, models))
     return [[next(results) for _ in each.targets] for each in assignments]
@@ -50,10 +49,7 @@ async def _draft(
     source = Source(passage.path, passage.text, target.quote, passage.section)
     brief = Brief(target, source, random, LANGUAGES[assignment.language], order.hint, bar)
     try:
-        if (
-            target.form is not Form.MATCHING
-            and (await WORTH_JUDGE.on(sentence=target.quote)).key < LEAST_CHANCE_OF_WORTH
-        ):
+        if target.form is not Form.MATCHING and (await worths(source, target.quote))[0].key < bar.worth:
             raise Dropped(ASIDE)
         question = await WRITERS[target.form](brief)
     except Dropped as dropped:

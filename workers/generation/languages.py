@@ -16,7 +16,7 @@ class Language:
     name_for: str
     meaning_of: str
     which_concept: str
-    contrast: str
+    difference: str
     matching: str
 
     @property
@@ -32,7 +32,7 @@ LANGUAGES = {
         "Which term means “{}”?",
         "What is meant by “{}”?",
         "Which concept does this illustrate?",
-        "What is the difference between “{}” and “{}”?",
+        "What is the difference between",
         "Match each term with its meaning.",
     ),
     "es": Language(
@@ -42,7 +42,7 @@ LANGUAGES = {
         "¿Qué término significa «{}»?",
         "¿Qué se entiende por «{}»?",
         "¿Qué concepto ilustra este caso?",
-        "¿Qué diferencia hay entre «{}» y «{}»?",
+        "¿Qué diferencia hay entre",
         "Relaciona cada término con su significado.",
     ),
     "fr": Language(
@@ -52,7 +52,7 @@ LANGUAGES = {
         "Quel terme signifie « {} » ?",
         "Que signifie « {} » ?",
         "Quelle notion ce cas illustre-t-il ?",
-        "Quelle est la différence entre « {} » et « {} » ?",
+        "Quelle est la différence entre",
         "Associez chaque terme à sa signification.",
     ),
     "de": Language(
@@ -62,7 +62,7 @@ LANGUAGES = {
         "Welcher Begriff bedeutet „{}“?",
         "Was versteht man unter „{}“?",
         "Welchen Begriff veranschaulicht dieser Fall?",
-        "Was ist der Unterschied zwischen „{}“ und „{}“?",
+        "Was ist der Unterschied zwischen",
         "Ordnen Sie jedem Begriff seine Bedeutung zu.",
     ),
     "it": Language(
@@ -72,7 +72,7 @@ LANGUAGES = {
         "Quale termine significa «{}»?",
         "Che cosa si intende per «{}»?",
         "Quale concetto illustra questo caso?",
-        "Qual è la differenza tra «{}» e «{}»?",
+        "Qual è la differenza tra",
         "Abbina ogni termine al suo significato.",
     ),
     "pt": Language(
@@ -82,7 +82,7 @@ LANGUAGES = {
         "Que termo significa «{}»?",
         "O que se entende por «{}»?",
         "Que conceito este caso ilustra?",
-        "Qual é a diferença entre «{}» e «{}»?",
+        "Qual é a diferença entre",
         "Associe cada termo ao seu significado.",
     ),
 }

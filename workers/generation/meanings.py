@@ -4,32 +4,32 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from questions.core.course import Term
 from questions.core.question import Kind, Level, Question
 from questions.core.words import capitalised, mentions, roots
 from workers.concepts.sentences import plain
-from workers.evaluation.judges import WORTH_JUDGE
-from workers.generation.distractors import safe_among, with_feedback
+from workers.evaluation.judges import entries, kinships, worths
+from workers.generation.distractors import MOST_OVERLAP, distinct
 from workers.generation.drafting import GIVEN_AWAY, Brief, vetted
+from workers.generation.feedback import with_feedback
 from workers.generation.options import TOO_FEW, choose_options
 from workers.generation.targets import FEWEST_PAIRS
-from workers.generation.work import Dropped
+from workers.generation.work import Dropped, Sibling
 from workers.prompts import TERMS
 from workers.runtime.requests import Request
 from workers.runtime.together import generate
 
 MEANING_TOKENS = 32
-MOST_DESCRIBED = 3
+MOST_DESCRIBED, MOST_PEERS = 3, 5
+DEFINES = 0.25
+LEAST_KINSHIP = 0.3
 _AFTERTHOUGHT = re.compile(r", (?:also (?:known as|called)|such as|for example)\b.*")
 
 
 async def write_matching(brief: Brief) -> Question:
     listed = brief.target.siblings
     # Italics mark titles and asides too, not only terms.
-    worths = await WORTH_JUDGE.on_each([WORTH_JUDGE.prompt(sentence=term.definition) for term in listed])
-    meanings = await _meanings(
-        brief, [term for term, worth in zip(listed, worths, strict=True) if worth.key > 0.5]
-    )
+    judged = zip(listed, await worths(brief.source, *(term.definition for term in listed)), strict=True)
+    meanings = await _meanings(brief, [term for term, worth in judged if worth.key > 0.5])
     if len(meanings) < FEWEST_PAIRS:
         raise Dropped("had too few terms with clear meanings")
     pairs = tuple((term.text, capitalised(meaning)) for term, meaning in meanings.items())
@@ -39,11 +39,20 @@ async def write_matching(brief: Brief) -> Question:
 
 async def write_meaning_choice(brief: Brief) -> Question:
     """The wrong options are true of other terms, so each has a real reason for being wrong."""
-    term, key = brief.target.answer, await meaning_of_answer(brief)
-    merits = await defined_rivals(brief, key)
-    if len(merits) < 2:
+    await check_definition(brief)
+    merits = await defined_peers(brief, LEAST_KINSHIP)
+    apart = await distinct(brief, [each.text for each in merits])
+    rivals: list[Sibling] = []
+    for each in merits:
+        # "Excess demand, also called a shortage" would be the same option twice.
+        is_new = not any(
+            mentions(a.definition, b.text) for one in rivals for a, b in ((one, each), (each, one))
+        )
+        if each.text in apart and is_new and len(rivals) < MOST_DESCRIBED:
+            rivals.append(each)
+    if len(rivals) < 2:
         raise Dropped(TOO_FEW)
-    rivals = list(merits)[:MOST_DESCRIBED]
+    term, key = brief.target.answer, await meaning_of_answer(brief)
     wrong = {
         f"{capitalised(meaning)}.": rival
         for rival, meaning in (await _meanings(brief, rivals)).items()
@@ -54,27 +63,41 @@ async def write_meaning_choice(brief: Brief) -> Question:
         stem, f"{capitalised(key)}.", {text: merits[each] for text, each in wrong.items()}, brief.random
     )
     question = await vetted(brief, Kind.CHOICE, stem, Level.REMEMBER, options=options)
-    return with_feedback(question, [Term(text, rival.definition) for text, rival in wrong.items()])
+    return with_feedback(question, {text: rival.definition for text, rival in wrong.items()})
 
 
-async def defined_rivals(brief: Brief, meaning: str) -> dict[Term, float]:
-    """The defined terms that could be mistaken for the answer, with their merits, best first."""
-    defined = {each.text: each for each in brief.target.siblings if each.definition}
-    merits = await safe_among(brief.language.name_for.format(meaning), brief.target.answer, list(defined))
-    return {defined[text]: merits[text] for text in sorted(merits, key=lambda text: -merits[text])}
+async def defined_peers(brief: Brief, least: float) -> dict[Sibling, float]:
+    """The well-defined terms of the answer's sort, each with the chance that it is, likeliest first."""
+    defined = [each for each in brief.target.siblings if each.definition]
+    judged = await kinships(brief.source, brief.target.answer, [each.text for each in defined])
+    ranked = sorted(zip(defined, judged, strict=True), key=lambda pair: -pair[1].peer)[:MOST_PEERS]
+    peers = {term: kin.peer for term, kin in ranked if kin.peer >= least and kin.overlap < MOST_OVERLAP}
+    verdicts = await entries(brief.source, {term.text: term.definition for term in peers})
+    return {
+        term: peers[term] for term, entry in zip(peers, verdicts, strict=True) if entry.defines >= DEFINES
+    }
+
+
+async def check_definition(brief: Brief, least: float = DEFINES) -> None:
+    """A sentence such as "Basalt is a common rock" reads like one, but fits many other terms."""
+    target = brief.target
+    [entry] = await entries(brief.source, {target.answer: target.definition})
+    if entry.defines < least:
+        raise Dropped("had no clear definition to start from")
 
 
 async def meaning_of_answer(brief: Brief) -> str:
+    await check_definition(brief)
     meaning = _clause(await brief.write(brief.defining_prompt("describe"), MEANING_TOKENS))
     if mentions(meaning, brief.target.answer):
         raise Dropped(GIVEN_AWAY)
     return meaning
 
 
-async def _meanings(brief: Brief, terms: Sequence[Term]) -> dict[Term, str]:
+async def _meanings(brief: Brief, terms: Sequence[Sibling]) -> dict[Sibling, str]:
     """For each term that can be put in a few words without naming it."""
 
-    def request(term: Term) -> Request:
+    def request(term: Sibling) -> Request:
         prompt = brief.reading(term.definition).prompt(TERMS, "describe", answer=term.text)
         return brief.request(prompt, MEANING_TOKENS)
 

@@ -12,6 +12,7 @@ from questions.core.order import Order
 from questions.core.question import Kind, Level, Question
 from questions.core.words import content_roots, roots
 from workers.concepts.vocabulary import Vocabulary
+from workers.generation.attribution import Attribution
 from workers.generation.languages import language_of
 from workers.generation.siblings import Siblings
 from workers.generation.targets import find_targets
@@ -28,7 +29,7 @@ class _Use(NamedTuple):
 
 FORMS = {
     Form.TERM: _Use(Kind.CHOICE, Level.REMEMBER, 50),
-    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 7),
+    Form.MEANING: _Use(Kind.CHOICE, Level.REMEMBER, 12),
     Form.SCENARIO: _Use(Kind.CHOICE, Level.APPLY, 10),
     Form.REASON: _Use(Kind.CHOICE, Level.UNDERSTAND, 1),
     Form.CLOZE: _Use(Kind.CLOZE, Level.REMEMBER, 5),
@@ -40,6 +41,8 @@ FORMS = {
 LAST_RESORTS = {Form.REASON, Form.SCENARIO}
 DRAFTS_PER_QUESTION = 8
 LEAST_WORTH = 0.3
+# Most drafts are dropped, so an objective needs several tries before others get more.
+TRIES_PER_OBJECTIVE, URGENCY = 4, 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,9 @@ class _Spread:
 
     def worth(self, candidate: _Candidate) -> float:
         costs = self._costs(candidate).items()
-        return candidate.worth - sum(cost * self._uses[key] ** 0.5 for key, cost in costs)
+        tries = self._uses["objective", candidate.target.objective]
+        urgency = URGENCY * max(0, TRIES_PER_OBJECTIVE - tries) if candidate.target.objective else 0
+        return float(candidate.worth + urgency - sum(cost * self._uses[key] ** 0.5 for key, cost in costs))
 
     def _costs(self, candidate: _Candidate) -> dict[tuple[str, object], float]:
         passage, target = candidate.passage, candidate.target
@@ -104,7 +109,7 @@ def plan_grounded(
 
 
 def _candidates(course: Course, order: Order, vocabulary: Vocabulary) -> Iterator[_Candidate]:
-    objectives = {objective.id: content_roots(objective.text) for objective in course.objectives}
+    objectives = {each.id: each for each in course.objectives}
     chosen = frozenset(order.passages)
     forms = _forms(order)
     hinted = content_roots(order.hint)
@@ -113,14 +118,12 @@ def _candidates(course: Course, order: Order, vocabulary: Vocabulary) -> Iterato
         served = [each for each in passage.objectives if not order.objectives or each in order.objectives]
         if (chosen and passage.digest not in chosen) or (order.objectives and not served):
             continue
+        attribution = Attribution(passage, [objectives[each] for each in served if each in objectives])
         for target, worth in find_targets(passage, vocabulary):
             if worth >= LEAST_WORTH and target.form in forms:
-                used = content_roots(target.quote)
-                objective = max(
-                    served, key=lambda each: len(objectives.get(each, frozenset()) & used), default=None
-                )
-                worth += random.uniform(0, 0.15) + 1.5 * len(hinted & used) ** 0.5
-                yield _Candidate(passage, replace(target, objective=objective), worth)
+                worth += random.uniform(0, 0.15) + 1.5 * len(hinted & content_roots(target.quote)) ** 0.5
+                serving = [replace(target, objective=each) for each in attribution.of(target.quote)]
+                yield from (_Candidate(passage, each, worth) for each in serving or [target])
 
 
 def _forms(order: Order) -> set[Form]:
@@ -134,13 +137,14 @@ def _pick(candidates: list[_Candidate], spread: _Spread, count: int) -> list[_Ca
     # Worth only ever falls, so a candidate that still leads after its own is brought up to date is the best.
     queue = [(-spread.worth(each), index) for index, each in enumerate(candidates)]
     heapify(queue)
-    picked: list[_Candidate] = []
+    picked: dict[Target, _Candidate] = {}
     while queue and len(picked) < count:
         stale, index = heappop(queue)
-        worth = spread.worth(candidates[index])
+        candidate = candidates[index]
+        worth = spread.worth(candidate)
         if worth < -stale:
             heappush(queue, (-worth, index))
-        else:
-            picked.append(candidates[index])
-            spread.add(candidates[index])
-    return picked
+        elif (target := replace(candidate.target, objective=None)) not in picked:
+            picked[target] = candidate
+            spread.add(candidate)
+    return list(picked.values())

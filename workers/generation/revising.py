@@ -12,8 +12,9 @@ from questions.core.sourcing import PassageFinder
 from questions.core.words import content_roots
 from workers.concepts.vocabulary import Vocabulary
 from workers.evaluation.assessment import assess, is_term
-from workers.generation.distractors import statement_distractors, term_distractors, with_feedback
+from workers.generation.distractors import statement_distractors, term_distractors
 from workers.generation.drafting import Brief
+from workers.generation.feedback import what_they_are, with_feedback
 from workers.generation.languages import LANGUAGES, language_of
 from workers.generation.options import FLAW_COST, in_one_style, twins
 from workers.generation.siblings import Siblings
@@ -100,7 +101,9 @@ async def _revise(brief: Brief, question: Question, unwanted: Option, used: list
         for new in _best_first(question, unwanted, fresh)[:ASSESSED_PER_ROUND]:
             revised = await assess(_swapped(question, unwanted, new))
             if MODEL_FLAWS.keys() & set(revised.flaws) <= set(rest.flaws):
-                [explained] = with_feedback(replace(question, options=(new,)), brief.target.siblings).options
+                terms = [text for text in fresh if is_term(text) and twins(text, new.text)]
+                reasons = await what_they_are(brief, terms)
+                [explained] = with_feedback(replace(question, options=(new,)), reasons).options
                 return _swapped(revised, new, explained)
             used.append(new.text)
     return None

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from questions.core.course import Passage, Term
+from questions.core.course import Passage
 from questions.core.words import capitalised, roots
 from workers.concepts.definitions import Definition
-from workers.concepts.names import nested
+from workers.concepts.names import is_plural, nested
 from workers.concepts.vocabulary import Vocabulary
+from workers.generation.work import Sibling
 from workers.runtime.requests import Embedder
 
-OFFERED = 12
+OFFERED = 24
 SHORTLIST = 80
 
 
@@ -19,7 +20,7 @@ class Siblings:
         self._names = [(key, name) for key, name in vocabulary.names.items() if name.uses]
         self._vectors = embedder.embed([name.text for _, name in self._names])
 
-    def of(self, term: str, passage: Passage) -> tuple[Term, ...]:
+    def of(self, term: str, passage: Passage) -> tuple[Sibling, ...]:
         own_key = roots(term)
         own = self._vocabulary.name(term)
         [vector] = self._embedder.embed([term])
@@ -38,7 +39,15 @@ class Siblings:
 
         shortlist = np.argsort(-likeness, kind="stable")[:SHORTLIST]
         found = (self._names[at][1] for at in sorted(shortlist, key=closeness, reverse=True))
-        terms = [Term(name.text, _meaning(name.definition)) for name in found if not nested(term, name.text)]
+        terms = [
+            Sibling(
+                self._vocabulary.as_written(name.text, plural=is_plural(term)),
+                _meaning(name.definition),
+                name.remark,
+            )
+            for name in found
+            if not nested(term, name.text)
+        ]
         return tuple(terms[:OFFERED])
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from math import log
 from statistics import mean
 
-from questions.core.course import Passage, Term
+from questions.core.course import Passage
 from questions.core.words import content_roots, words
 from workers.concepts.definitions import Definition, definitions, term_pattern
-from workers.concepts.names import nested
+from workers.concepts.names import is_plural, nested
 from workers.concepts.sentences import Sentence, paragraphs, plain, sentences
 from workers.concepts.vocabulary import Mention, Vocabulary
-from workers.generation.work import Form, Target
+from workers.generation.work import Form, Sibling, Target
 
 Found = Iterator[tuple[Target, float]]
 
@@ -32,7 +32,8 @@ _REASON = re.compile(
 _EFFECT = re.compile(
     r"\b(?:caus(?:es?|ed|ing)|(?:leads?|led|leading) to|result(?:s|ed|ing)? in|as a result|consequently"
     r"|by \w{3,}ing|prevent(?:s|ing)|allow(?:s|ing)|enables|ensures|helps|used to|serves? to"
-    r"|(?:dis)?advantages?|whereas|unlike|(?:in|de)creases|reduces|making|which means)\b",
+    r"|(?:dis)?advantages?|whereas|unlike|(?:in|de)creases|reduces|making|which means"
+    r"|should|must|avoid|make sure)\b",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -93,7 +94,9 @@ def _about_a_term(definition: Definition, vocabulary: Vocabulary) -> Found:
         - 0.4 * (is_word and not name.concept_score)
         - _distance(sentence) * (0.3 if definition.gloss else 1)
     )
-    target = Target(Form.TERM, sentence.with_context, term, definition.gloss, is_defined=not name.is_proper)
+    # A glossary defines one of a thing, even where the sentence speaks of many.
+    answer = vocabulary.as_written(term, plural=is_plural(term) and not definition.gloss)
+    target = Target(Form.TERM, sentence.with_context, answer, definition.gloss, is_defined=not name.is_proper)
     yield target, worth - 0.3 * _echoes(term, sentence)
     if (definition.strength >= SURE_DEFINITION or definition.gloss) and not name.is_proper:
         yield replace(target, form=Form.MEANING), worth - 0.3 * _echoes(term, sentence)
@@ -124,7 +127,8 @@ def _about_a_fact(sentence: Sentence, vocabulary: Vocabulary) -> Found:
     if best := max(vocabulary.mentions(sentence), key=salience, default=None):
         term = sentence.text[best.start : best.end]
         worth = 0.1 + salience(best) - _distance(sentence) - 0.3 * _echoes(term, sentence)
-        yield Target(Form.TERM, sentence.with_context, term), worth
+        answer = vocabulary.as_written(term, plural=is_plural(term))
+        yield Target(Form.TERM, sentence.with_context, answer), worth
 
 
 def _about_an_idea(quote: str, vocabulary: Vocabulary) -> Found:
@@ -162,7 +166,7 @@ def _matching(passage: Passage, defined: Sequence[Definition]) -> Found:
     if len({each.sentence for each in distinct}) >= FEWEST_PAIRS:
         first, last = distinct[0].sentence.quote, distinct[-1].sentence.quote
         quote = passage.text[passage.text.index(first) : passage.text.index(last) + len(last)]
-        terms = tuple(Term(each.term, plain(each.sentence.with_context)) for each in distinct)
+        terms = tuple(Sibling(each.term, plain(each.sentence.with_context)) for each in distinct)
         target = Target(Form.MATCHING, quote if len(quote) <= LONGEST_QUOTE else first, siblings=terms)
         yield target, min(1.25, *(each.strength for each in distinct))
 

@@ -3,9 +3,10 @@
 import re
 
 from questions.core.question import Kind, Level, Question
-from questions.core.words import content_roots, words
+from questions.core.words import content_roots, roots, words
+from workers.concepts.names import is_proper
 from workers.concepts.sentences import sentences
-from workers.generation.distractors import term_distractors, with_feedback
+from workers.generation.distractors import term_distractors
 from workers.generation.drafting import (
     GIVEN_AWAY,
     UNCLEAR_KEY,
@@ -15,7 +16,8 @@ from workers.generation.drafting import (
     vetted,
     without_padding,
 )
-from workers.generation.meanings import meaning_of_answer
+from workers.generation.feedback import what_they_are, with_feedback
+from workers.generation.meanings import check_definition, meaning_of_answer
 from workers.generation.options import choose_options, telling_roots
 from workers.generation.work import OTHER_KIND, UNFINISHED, Dropped
 from workers.prompts import TERMS
@@ -25,6 +27,7 @@ STEM_TOKENS, CASE_TOKENS = 56, 48
 QUOTES = '"“”'
 MOST_OBVIOUS = 0.35
 MOST_OTHER_WORDS = 2
+HINT_OF_A_DEFINITION = 0.03
 _FIGURE = re.compile(r"\d[.,]\d|\d ?%")
 _ASKS_FOR_NO_TERM = re.compile(
     r"^(?:why|how)\b|(?:^|, )(?:why|how|when) (?:did|does|do|was|were|is|are)\b|\bhow many\b", re.IGNORECASE
@@ -33,6 +36,8 @@ _ASKS_FOR_NO_TERM = re.compile(
 
 async def write_term_choice(brief: Brief) -> Question:
     """If the model's own stem fails, the term's meaning goes into a set one."""
+    if not is_proper(brief.target.answer):
+        await check_definition(brief, HINT_OF_A_DEFINITION)
     try:
         return await _with_options(brief, await _ask(brief), Level.REMEMBER)
     except Dropped:
@@ -66,13 +71,17 @@ async def _with_options(brief: Brief, stem: str, level: Level) -> Question:
         raise Dropped(fault)
     if _ASKS_FOR_NO_TERM.search(stem):
         raise Dropped(OTHER_KIND)
-    if (await criticised(stem, key)).obvious > MOST_OBVIOUS:
+    if (await criticised(brief, stem, key)).obvious > MOST_OBVIOUS:
         raise Dropped(GIVEN_AWAY)
     if level is Level.REMEMBER:
         await _check_round_trip(brief, stem, key)
-    options = choose_options(stem, key, await term_distractors(brief, stem), brief.random)
+    merits = await term_distractors(brief, stem)
+    question = await vetted(
+        brief, Kind.CHOICE, stem, level, options=choose_options(stem, key, merits, brief.random)
+    )
+    shown = set(map(roots, question.distractors))
     return with_feedback(
-        await vetted(brief, Kind.CHOICE, stem, level, options=options), brief.target.siblings
+        question, await what_they_are(brief, [text for text in merits if roots(text) in shown])
     )
 
 

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from questions.core.course import Passage, Term
+from questions.core.course import Passage
 from questions.core.prediction import Prediction
 from questions.core.question import Question
+from questions.core.words import capitalised
+
+DRAFTS_PER_KEPT = 4
+"""About how many drafts it takes to keep one."""
 
 
 class Form(StrEnum):
@@ -22,6 +26,16 @@ class Form(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Sibling:
+    """Another term of the course, with the author's words about it that can be read away from their page."""
+
+    text: str
+    definition: str = ""
+    remark: str = ""
+    """A sentence that has it as its subject."""
+
+
+@dataclass(frozen=True, slots=True)
 class Target:
     """One thing worth asking about."""
 
@@ -34,8 +48,13 @@ class Target:
     is_defined: bool = False
     """Whether the quote says what the answer is, and not just something about it."""
     objective: str | None = None
-    siblings: tuple[Term, ...] = ()
+    siblings: tuple[Sibling, ...] = ()
     """Terms that might be confused with the answer, likeliest first; or the terms to match."""
+
+    @property
+    def definition(self) -> str:
+        """A glossary entry says what a term is more cleanly than the prose does."""
+        return f"{capitalised(self.answer)}: {self.gloss.rstrip('.')}." if self.gloss else self.quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +66,8 @@ class Assignment:
     """The most questions to keep from it."""
     targets: tuple[Target, ...] = ()
     language: str = "en"
+    is_spare: bool = False
+    """Whether it has been put off once already."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,8 @@ from questions.courses.api import concepts, content
 from questions.jobs.api import ORDER, Claim
 from questions.jobs.models import State, Step
 from workers import pipeline
-from workers.generation.work import REPEATED
+from workers.generation.mix import now_and_later
+from workers.generation.work import REPEATED, Assignment
 from workers.handlers.concepts import fresh_concepts
 from workers.handlers.loaded import models
 
@@ -28,10 +29,14 @@ def _plan(claim: Claim, order: Order) -> None:
     course = claim.job.course
     text = content.current_course(course)
     plan = pipeline.plan(text, order, fresh_concepts(course, text), storing.known_questions(course), models())
-    items = [(ASSIGNMENTS[order.method].dump_python(each, mode="json"), each.wanted) for each in plan]
+    items = _as_items(plan, order)
     with claim.committing() as job:
         job.stage = "Writing and checking questions."
         claim.split(job, items)
+
+
+def _as_items(assignments: list[Assignment], order: Order) -> list[tuple[object, int]]:
+    return [(ASSIGNMENTS[order.method].dump_python(each, mode="json"), each.wanted) for each in assignments]
 
 
 def _write(claim: Claim, order: Order) -> None:
@@ -39,7 +44,8 @@ def _write(claim: Claim, order: Order) -> None:
     assignments = [ASSIGNMENTS[order.method].validate_python(row.payload) for row in claim.rows]
     bank_size, known = course.questions.count(), storing.known_questions(course)
     used = concepts.current(course)
-    outcomes = pipeline.write(assignments, order, used, known, models())
+    now, later = now_and_later(assignments, order, storing.kinds_made(course, claim.job.pk))
+    outcomes = pipeline.write(now, order, used, known, models()) if now else []
     best_first = pipeline.ranked((question for outcome in outcomes for question in outcome.kept), order)
     predictions = [prediction for outcome in outcomes for prediction in outcome.predictions]
     dropped = Counter(reason for outcome in outcomes for reason in outcome.dropped)
@@ -52,6 +58,7 @@ def _write(claim: Claim, order: Order) -> None:
                 information.catch_up(course, used)
                 storing.store_predictions(course, predictions, job_id=job.pk)
                 job.result["dropped"] = Counter(job.dropped) + dropped
+                claim.add_items(_as_items(later, order))
                 claim.finish_items(job, added=len(kept))
                 return
         # Another worker has stored questions meanwhile. Comparing takes a model, so it holds no transaction.

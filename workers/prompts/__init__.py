@@ -48,11 +48,27 @@ REASONS = PromptFile("reasons")
 RIVALS = PromptFile("rivals")
 MISTAKES = PromptFile("mistakes")
 RECALL = PromptFile("recall")
-# The judges' probes are fitted to these four: after a change, run ``python -m benchmarks judges --write``.
+GLOSSARY = PromptFile("glossary")
+# The judges' probes are fitted to these six: after a change, run ``python -m benchmarks judges --write``.
 WORTH = PromptFile("worth")
 CRITIC = PromptFile("critic")
 SUPPORT = PromptFile("support")
 OPTION = PromptFile("option")
+KINSHIP = PromptFile("kinship")
+DEFINITION = PromptFile("definition")
 
-_ALL = (TERMS, REASONS, RIVALS, MISTAKES, RECALL, WORTH, CRITIC, SUPPORT, OPTION)
+_ALL = (
+    TERMS,
+    REASONS,
+    RIVALS,
+    MISTAKES,
+    RECALL,
+    GLOSSARY,
+    WORTH,
+    CRITIC,
+    SUPPORT,
+    OPTION,
+    KINSHIP,
+    DEFINITION,
+)
 VERSION = sha256("".join(each.text for each in _ALL).encode()).hexdigest()[:12]

@@ -77,6 +77,12 @@ def store_predictions(
     )
 
 
+def kinds_made(course: Course, job_id: UUID) -> list[plain.Kind]:
+    """The kind of each question that this run has stored so far."""
+    kinds = course.questions.filter(job_id=job_id).values_list("latest__kind", flat=True)
+    return [plain.Kind(kind) for kind in kinds]
+
+
 def known_questions(course: Course) -> list[plain.Question]:
     """Everything not to ask again: the course's own questions and the bank's, rejected ones included.
 

@@ -2,22 +2,22 @@ from dataclasses import replace
 
 import pytest
 
-from questions.core.course import Passage, Term
+from questions.core.course import Passage
 from questions.core.order import Order
 from questions.core.question import BLANK, Kind, Level
 from tests.fakes.models import ScriptedWriter, fake_models
 from workers import pipeline
 from workers.generation.cloze import accepted_variants
 from workers.generation.options import in_one_style
-from workers.generation.work import Assignment, Form, Target
+from workers.generation.work import Assignment, Form, Sibling, Target
 
 DEFINITION = "**Osmosis** is the movement of water across a membrane from a weak solution."
 REASON = "Cells swell in pure water because water flows toward the dissolved salts."
 PASSAGE = Passage("cells", ("Biology", "Cells"), f"{DEFINITION} {REASON}")
-EXOCYTOSIS = Term("exocytosis", "Exocytosis releases the contents of a vesicle.")
-FILTRATION = Term("filtration", "Filtration forces fluid through small pores.")
+EXOCYTOSIS = Sibling("exocytosis", "Exocytosis releases the contents of a vesicle.")
+FILTRATION = Sibling("filtration", "Filtration forces fluid through small pores.")
 TERM = Target(
-    Form.TERM, DEFINITION, "osmosis", objective="transport", siblings=(EXOCYTOSIS, Term("filtration"))
+    Form.TERM, DEFINITION, "osmosis", objective="transport", siblings=(EXOCYTOSIS, Sibling("filtration"))
 )
 STEM = "What is the movement of water across a membrane from a weak solution called?"
 WHY = "Why do cells swell in pure water?"
@@ -58,8 +58,16 @@ def test_no_option_is_a_second_right_answer_a_kind_of_the_key_or_of_another_sort
     }
 
 
+def test_a_parent_of_the_key_is_no_option_even_if_it_looks_wrong():
+    assert "Endocytosis" not in options(write(TERM, faults={"^Osmosis and Endocytosis": "Nested"}))
+
+
+def test_an_option_that_the_judge_passes_but_the_model_calls_right_is_left_out():
+    assert "Endocytosis" not in options(write(TERM, faults={"^Proposed answer: endocytosis": "right"}))
+
+
 def test_no_two_wrong_options_mean_the_same():
-    faults = {"^Endocytosis:.*another name": "Right"}
+    faults = {"^(Endocytosis and Exocytosis|Exocytosis and Endocytosis)": "Same"}
     assert set(options(write(TERM, faults=faults))) == {"Osmosis", "Exocytosis", "Filtration"}
 
 
@@ -92,10 +100,32 @@ def test_a_question_carries_its_source_scores_and_recipe():
     assert (question.method, question.recipe.model, question.recipe.seed) == ("grounded", "scripted", 7)
 
 
-def test_feedback_on_a_term_is_only_ever_the_authors_words():
-    feedback = {option.text: option.feedback for option in write(TERM).kept[0].options}
-    assert feedback["Exocytosis"] == EXOCYTOSIS.definition
-    assert feedback["Filtration"] == feedback["Osmosis"]
+def feedback(outcome):
+    return {option.text: option.feedback for option in outcome.kept[0].options}
+
+
+def test_a_wrong_terms_feedback_is_the_authors_definition_or_else_remark():
+    remark = Sibling("filtration", remark="Filtration takes place in the kidneys.")
+    given = feedback(write(replace(TERM, siblings=(EXOCYTOSIS, remark)), {"Term: ": "Not this one."}))
+    assert (given["Exocytosis"], given["Filtration"]) == (EXOCYTOSIS.definition, remark.remark)
+    assert given["Osmosis"] == DEFINITION.replace("*", "")
+
+
+@pytest.mark.parametrize(
+    ("term", "recalled", "is_used"),
+    [("endocytosis", "Endocytosis", True), ("endocytosis", "Diffusion", False), ("Golgi", "Golgi", False)],
+)
+def test_the_models_own_entry_is_used_only_if_it_leads_back_to_a_term_that_is_no_name(
+    term, recalled, is_used
+):
+    entry = f"{term.title()} takes matter into a cell."
+    given = feedback(write(TERM, {"Right: osmosis": term, f"Term: {term}": entry, "_ takes": recalled}))
+    assert given[term.title()] == (entry if is_used else given["Osmosis"])
+
+
+def test_a_sentence_that_does_not_say_what_a_term_is_is_not_its_feedback():
+    given = feedback(write(TERM, faults={"^Verdict.*Term: Exocytosis": "Remark"}))
+    assert given["Exocytosis"] == given["Osmosis"]
 
 
 def test_the_keys_place_follows_the_seed():
@@ -123,6 +153,8 @@ def test_a_faulty_draft_is_dropped_with_its_reason(change, reason):
     ("faults", "reason"),
     [
         ({"^That is.*Osmosis is": "Example"}, "were about an example or an aside"),
+        ({"^That is.*Osmosis is": "Tangent"}, "were about an example or an aside"),
+        ({"^Verdict.*Term: Osmosis": "Remark"}, "had no clear definition to start from"),
         ({"^The question is": "Vague"}, "could not be understood away from the page"),
         ({"^The question is": "Broken"}, "made no sense"),
         ({"^The question is": "Obvious"}, "gave their own answer away"),
@@ -168,8 +200,14 @@ def test_the_wrong_meanings_of_a_term_are_other_terms_and_say_whose_they_are():
     }
 
 
+def test_two_names_for_one_thing_do_not_both_give_a_wrong_meaning():
+    sieving = Sibling("sieving", "Sieving, also called filtration, holds large particles back.")
+    target = replace(TERM, form=Form.MEANING, siblings=(EXOCYTOSIS, FILTRATION, sieving))
+    assert len(options(write(target, {"words: sieving": "the holding back of large particles"}))) == 3
+
+
 def test_matching_pairs_each_term_with_a_meaning_that_does_not_name_it():
-    terms = (Term("osmosis", DEFINITION), EXOCYTOSIS, FILTRATION)
+    terms = (Sibling("osmosis", DEFINITION), EXOCYTOSIS, FILTRATION)
     passage = replace(PASSAGE, text=" ".join(term.definition for term in terms))
     target, right = Target(Form.MATCHING, DEFINITION, siblings=terms), [term.text for term in terms]
     [question] = write(
@@ -212,14 +250,18 @@ def test_a_why_question_can_have_statements_as_its_options():
 
 
 def test_a_term_is_contrasted_with_one_of_its_sort_from_anywhere_in_the_course():
-    target = replace(TERM, form=Form.CONTRAST, siblings=(FILTRATION,))
+    target = replace(TERM, form=Form.CONTRAST, siblings=(EXOCYTOSIS, FILTRATION))
     answer = "Osmosis moves water across a membrane, while filtration forces fluid through pores."
-    [question] = write(target, {"difference between": answer}, right=[answer]).kept
-    assert question.stem == "What is the difference between “osmosis” and “filtration”?"
+    change = {"Compare: filtration . osmosis": f"filtration and osmosis? Answer: {answer}"}
+    [question] = write(target, change, right=[answer], faults={"and Exocytosis": "Apart"}).kept
+    assert question.stem == "What is the difference between filtration and osmosis?"
     assert (question.source.passage, question.source.quote) == (PASSAGE.text, DEFINITION)
     assert question.explanation.endswith(FILTRATION.definition)
-    assert write(target, faults={"^Filtration:": "Poor"}).dropped == (
+    assert write(target, faults={"^Osmosis and": "Nested"}).dropped == (
         "had no term of the same sort to compare",
+    )
+    assert write(target, {"Compare": f"cells and pores? Answer: {answer}"}).dropped == (
+        "asked for something other than their answer",
     )
 
 
@@ -241,6 +283,8 @@ def test_a_cloze_hides_the_abbreviation_and_the_article_and_accepts_variants():
         ("operant conditioning", set()),
         ("anterior diameter", {"anterior diameters"}),
         ("oversized", set()),
+        ("bar graph", {"bar graphs"}),
+        ("hypothesis", {"hypotheses"}),
         ("ionizing", {"ionising"}),
         ("color vision", {"colour vision", "color visions", "colour visions"}),
     ],

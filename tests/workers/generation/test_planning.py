@@ -91,5 +91,5 @@ def test_a_kind_or_an_abbreviation_is_no_sibling(first, second, expected):
 def test_batches_start_small_and_shrink_near_the_end():
     assert pipeline.batch_length([1] * 100, missing=50, first=True) == pipeline.FIRST_BATCH
     assert pipeline.batch_length([2] * 100, missing=50, first=False) == pipeline.FULL_BATCH // 2
-    assert pipeline.batch_length([1] * 100, missing=1, first=False) == 4
+    assert pipeline.batch_length([1] * 100, missing=1, first=False) == 5
     assert pipeline.batch_length([1], missing=50, first=False) == 1

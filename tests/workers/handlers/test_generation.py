@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from questions.bank.api import storing
@@ -9,6 +11,7 @@ from questions.jobs.models import Queue
 from tests.factories import instructor_of
 from tests.jobs import ask_for, run_due_work, sources
 from workers import pipeline
+from workers.generation.work import Form, Target
 from workers.tasks import run_next
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fake_pipeline")]
@@ -36,6 +39,20 @@ def test_reserves_make_up_for_dropped_drafts():
     job = run(ask_for(2, "BARREN", "fine", "BARREN", "fine", "fine"))
     assert (job.state, sources(job)) == (State.DONE, [1, 3])
     assert job.dropped == {"the key was unclear": 2}
+
+
+def test_a_kind_that_has_its_share_is_put_off_but_not_lost(monkeypatch):
+    forms, plan = [Form.TERM, Form.TERM, Form.TERM, Form.OPEN], pipeline.plan
+
+    def plan_with_targets(*arguments):
+        planned = zip(plan(*arguments), forms, strict=True)
+        return [replace(each, targets=(Target(form, "quote"),)) for each, form in planned]
+
+    monkeypatch.setattr(pipeline, "plan", plan_with_targets)
+    monkeypatch.setattr(pipeline, "batch_length", lambda *_, **__: 1)
+    job = run(ask_for(3, "fine", "fine", "fine", "fine"))
+    assert sources(job) == [0, 1, 3]
+    assert sources(run(ask_for(3, "fine", "fine", "fine", "BARREN"))) == [0, 1, 2]
 
 
 def test_of_too_many_questions_the_best_are_kept():
