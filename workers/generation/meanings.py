@@ -7,11 +7,11 @@ from dataclasses import replace
 from questions.core.question import Kind, Level, Question
 from questions.core.words import capitalised, mentions, roots
 from workers.concepts.sentences import plain
-from workers.evaluation.judges import entries, kinships, worths
-from workers.generation.distractors import MOST_OVERLAP, distinct
+from workers.evaluation.judges import worths
 from workers.generation.drafting import GIVEN_AWAY, Brief, vetted
 from workers.generation.feedback import with_feedback
 from workers.generation.options import TOO_FEW, choose_options
+from workers.generation.peers import check_definition, defined_peers, without_other_names
 from workers.generation.targets import FEWEST_PAIRS
 from workers.generation.work import Dropped, Sibling
 from workers.prompts import TERMS
@@ -19,8 +19,7 @@ from workers.runtime.requests import Request
 from workers.runtime.together import generate
 
 MEANING_TOKENS = 32
-MOST_DESCRIBED, MOST_PEERS = 3, 5
-DEFINES = 0.25
+MOST_DESCRIBED = 3
 LEAST_KINSHIP = 0.3
 _AFTERTHOUGHT = re.compile(r", (?:also (?:known as|called)|such as|for example)\b.*")
 
@@ -41,15 +40,7 @@ async def write_meaning_choice(brief: Brief) -> Question:
     """The wrong options are true of other terms, so each has a real reason for being wrong."""
     await check_definition(brief)
     merits = await defined_peers(brief, LEAST_KINSHIP)
-    apart = await distinct(brief, [each.text for each in merits])
-    rivals: list[Sibling] = []
-    for each in merits:
-        # "Excess demand, also called a shortage" would be the same option twice.
-        is_new = not any(
-            mentions(a.definition, b.text) for one in rivals for a, b in ((one, each), (each, one))
-        )
-        if each.text in apart and is_new and len(rivals) < MOST_DESCRIBED:
-            rivals.append(each)
+    rivals = (await without_other_names(brief, list(merits)))[:MOST_DESCRIBED]
     if len(rivals) < 2:
         raise Dropped(TOO_FEW)
     term, key = brief.target.answer, await meaning_of_answer(brief)
@@ -64,26 +55,6 @@ async def write_meaning_choice(brief: Brief) -> Question:
     )
     question = await vetted(brief, Kind.CHOICE, stem, Level.REMEMBER, options=options)
     return with_feedback(question, {text: rival.definition for text, rival in wrong.items()})
-
-
-async def defined_peers(brief: Brief, least: float) -> dict[Sibling, float]:
-    """The well-defined terms of the answer's sort, each with the chance that it is, likeliest first."""
-    defined = [each for each in brief.target.siblings if each.definition]
-    judged = await kinships(brief.source, brief.target.answer, [each.text for each in defined])
-    ranked = sorted(zip(defined, judged, strict=True), key=lambda pair: -pair[1].peer)[:MOST_PEERS]
-    peers = {term: kin.peer for term, kin in ranked if kin.peer >= least and kin.overlap < MOST_OVERLAP}
-    verdicts = await entries(brief.source, {term.text: term.definition for term in peers})
-    return {
-        term: peers[term] for term, entry in zip(peers, verdicts, strict=True) if entry.defines >= DEFINES
-    }
-
-
-async def check_definition(brief: Brief, least: float = DEFINES) -> None:
-    """A sentence such as "Basalt is a common rock" reads like one, but fits many other terms."""
-    target = brief.target
-    [entry] = await entries(brief.source, {target.answer: target.definition})
-    if entry.defines < least:
-        raise Dropped("had no clear definition to start from")
 
 
 async def meaning_of_answer(brief: Brief) -> str:

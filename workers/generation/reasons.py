@@ -11,8 +11,8 @@ from workers.evaluation.judges import SUPPORT_JUDGE
 from workers.generation.distractors import statement_distractors
 from workers.generation.drafting import Brief, as_explanation, criticised, stem_fault, vetted, without_padding
 from workers.generation.feedback import with_feedback
-from workers.generation.meanings import check_definition, defined_peers
 from workers.generation.options import choose_options
+from workers.generation.peers import check_definition, defined_peers
 from workers.generation.work import ASIDE, OTHER_KIND, UNFINISHED, Dropped
 from workers.prompts import REASONS
 from workers.runtime.together import generate

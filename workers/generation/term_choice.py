@@ -17,8 +17,9 @@ from workers.generation.drafting import (
     without_padding,
 )
 from workers.generation.feedback import what_they_are, with_feedback
-from workers.generation.meanings import check_definition, meaning_of_answer
+from workers.generation.meanings import meaning_of_answer
 from workers.generation.options import choose_options, telling_roots
+from workers.generation.peers import check_definition
 from workers.generation.work import OTHER_KIND, UNFINISHED, Dropped
 from workers.prompts import TERMS
 from workers.runtime.together import generate
