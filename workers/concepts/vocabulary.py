@@ -11,6 +11,7 @@ from workers.concepts.definitions import DEFINING, Definition, definitions
 from workers.concepts.names import is_plural, same_but_for_number
 from workers.concepts.phrases import LONGEST, tagged
 from workers.concepts.sentences import Sentence, sentences
+from workers.concepts.slides import titled_points
 
 Key = tuple[str, ...]
 
@@ -52,11 +53,13 @@ class Vocabulary:
     def __init__(self, passages: Sequence[Passage], concepts: Sequence[Concept]) -> None:
         self.names: dict[Key, Name] = {}
         for passage in passages:
-            for each in definitions(passage):
+            for each in (*definitions(passage), *titled_points(passage.text)):
                 if each.strength >= DEFINING:
                     name = self._entry(each.term)
                     if not name.definition or each.strength > name.definition.strength:
                         name.text, name.definition = each.term, each
+            for each in titled_points(passage.text):
+                self._entry(each.term).uses[passage.section] += 1
             for term in passage.terms:
                 self._entry(term.text).is_marked = True
         for text in _proper_names(passages):

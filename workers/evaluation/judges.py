@@ -15,6 +15,7 @@ import numpy as np
 from questions.core.question import Source
 from questions.core.words import capitalised
 from workers.concepts.sentences import plain
+from workers.concepts.slides import as_prose
 from workers.prompts import CRITIC, DEFINITION, KINSHIP, OPTION, SUPPORT, WORTH, PromptFile, topic
 from workers.runtime.requests import Choice, LanguageModel, Probe, Prompt
 from workers.runtime.together import choose
@@ -99,7 +100,7 @@ class Judge(Generic[Verdict]):
     def prompt(self, source: Source | None = None, **texts: str) -> Prompt:
         # Options are shown with capitals, and must be judged alike before and after they get them.
         return self.prompts.prompt(
-            "judge", source, **{name: capitalised(plain(text)) for name, text in texts.items()}
+            "judge", source, **{name: capitalised(plain(as_prose(text))) for name, text in texts.items()}
         )
 
     async def on_each(self, prompts: Sequence[Prompt]) -> list[Verdict]:

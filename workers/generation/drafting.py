@@ -8,6 +8,7 @@ from questions.core.flaws import find_flaws
 from questions.core.question import BLANK, Kind, Level, Option, Question, Source
 from questions.core.words import capitalised, content_roots
 from workers.concepts.sentences import plain, sentences
+from workers.concepts.slides import as_prose
 from workers.evaluation.assessment import assess
 from workers.evaluation.judges import CRITIC_JUDGE, Critique, has_probes
 from workers.generation.languages import LANGUAGES, Language
@@ -150,7 +151,7 @@ async def passed(draft: Question, bar: Bar) -> Question:
 
 
 def as_explanation(quote: str) -> str:
-    return capitalised(_CONNECTIVE.sub("", plain(quote)))
+    return capitalised(_CONNECTIVE.sub("", plain(as_prose(quote))))
 
 
 def _widened(source: Source, claim: str) -> str:

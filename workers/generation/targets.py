@@ -11,6 +11,7 @@ from questions.core.words import content_roots, words
 from workers.concepts.definitions import Definition, definitions, term_pattern
 from workers.concepts.names import is_plural, nested
 from workers.concepts.sentences import Sentence, paragraphs, plain, sentences
+from workers.concepts.slides import titled_points
 from workers.concepts.vocabulary import Mention, Vocabulary
 from workers.generation.work import Form, Sibling, Target
 
@@ -56,7 +57,7 @@ _FIGURES = re.compile(r"(?<![\w.])(?!1\d{3}\b|20\d\d\b)\d{2,}|[$€£]\d|\d ?%")
 
 def find_targets(passage: Passage, vocabulary: Vocabulary) -> Found:
     defined = [each for each in definitions(passage) if each.strength >= WEAKEST_DEFINITION]
-    for each in defined:
+    for each in (*defined, *titled_points(passage.text)):
         yield from _about_a_term(each, vocabulary)
     yield from _matching(passage, defined)
     for sentence in sentences(passage.text):
@@ -173,6 +174,6 @@ def _matching(passage: Passage, defined: Sequence[Definition]) -> Found:
 
 def _makes_a_cloze(definition: Definition) -> bool:
     sentence = definition.sentence
-    stands_alone = sentence.stands_alone and not _ASIDE.search(sentence.text)
+    stands_alone = sentence.stands_alone and not _ASIDE.search(sentence.text) and "\n" not in sentence.quote
     named_once = len(term_pattern(definition.term).findall(sentence.text)) == 1
     return stands_alone and named_once and definition.strength >= 0.9 and 9 <= len(words(sentence.text)) <= 42
