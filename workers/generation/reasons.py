@@ -24,6 +24,7 @@ LONGEST_OPTION_WORDS = 15
 LEAST_KINSHIP = 0.7
 # A why question that turns on a price or a percentage is about a worked example.
 _QUANTITY = re.compile(r"\d ?%|[$€£]\d|= ?[-–]?\d")
+_ELIDED = re.compile(r"\b[dl]['’]", re.IGNORECASE)
 # A question with one of these has many right answers.
 BROAD_WORDS = ("importan", "significan", "consider")
 
@@ -56,7 +57,7 @@ async def write_contrast(brief: Brief) -> Question:
     first, second = sorted((term, peer.text), key=str.casefold)
     prompt = both.prompt(REASONS, "compare", first=first, second=second, opener=opener)
     stem, answer = _parted(opener, await brief.write(prompt, TOKENS))
-    if not (mentions(stem, first) and mentions(stem, second)):
+    if not all(mentions(_ELIDED.sub("", stem), _ELIDED.sub("", each)) for each in (first, second)):
         raise Dropped(OTHER_KIND)
     await _merit(both, stem, answer)
     return replace(await vetted(both, Kind.OPEN, stem, Level.UNDERSTAND, answer=answer), source=brief.source)

@@ -265,6 +265,14 @@ def test_a_term_is_contrasted_with_one_of_its_sort_from_anywhere_in_the_course()
     )
 
 
+def test_a_french_contrast_may_join_its_article_to_the_term():
+    target = replace(TERM, form=Form.CONTRAST, siblings=(FILTRATION,))
+    answer = "Osmosis moves water across a membrane, while filtration forces fluid through pores."
+    change = {"Compare": f"la filtration et l'osmosis ? Answer: {answer}"}
+    [question] = write(target, change, right=[answer], language="fr").kept
+    assert question.stem == "Quelle est la différence entre la filtration et l'osmosis ?"
+
+
 def test_a_cloze_hides_the_abbreviation_and_the_article_and_accepts_variants():
     text = "An **optic fiber** (OF) is a thin glass thread that carries light over long distances."
     target, passage = Target(Form.CLOZE, text, "optic fiber"), replace(PASSAGE, text=text)
