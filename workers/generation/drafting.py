@@ -42,7 +42,7 @@ class Bar:
     worth: float = 0.3
     critique: float = 0.4
     key: float = 0.5
-    quality: float = 0.5
+    quality: float = 0.0
 
 
 CALIBRATED_BAR = Bar(worth=0.4, key=0.87, quality=0.8)
@@ -141,9 +141,9 @@ async def vetted(
 
 async def passed(draft: Question, bar: Bar) -> Question:
     question = await assess(draft)
+    in_doubt = KEY_FLAWS.intersection(question.flaws) or (question.scores.key or 0) < bar.key
     # A cloze's key is the author's own word, in the author's own sentence.
-    in_doubt = question.kind is not Kind.CLOZE and KEY_FLAWS.intersection(question.flaws)
-    if (in_doubt and bar != NO_BAR) or (question.scores.key or 0) < bar.key:
+    if in_doubt and question.kind is not Kind.CLOZE and bar != NO_BAR:
         raise Dropped(UNCLEAR_KEY)
     if (question.scores.quality or 0) < bar.quality:
         raise Dropped("scored too low")
