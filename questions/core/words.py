@@ -59,6 +59,11 @@ def capitalised(text: str) -> str:
     )
 
 
+def as_typed(text: str) -> str:
+    """Without the capitals of a heading or an option, which would sway a model."""
+    return " ".join(word.lower() if word.istitle() else word for word in text.split())
+
+
 def mentions(text: str, phrase: str) -> bool:
     """Whether the phrase stands in the text, whatever its case and endings."""
     wanted = roots(phrase)

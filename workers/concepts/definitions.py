@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from questions.core.course import Passage
-from questions.core.words import mentions, roots, words
+from questions.core.words import capitalised, mentions, roots, words
 from workers.concepts.phrases import is_name, noun_phrases
 from workers.concepts.sentences import Sentence, plain, sentences
 
@@ -95,6 +95,10 @@ def _candidates(sentence: Sentence, passage: Passage) -> Iterator[Definition]:
             yield Definition(
                 _uncapitalised(term, sentence, passage), sentence, strength, marked.get(term, "")
             )
+
+
+def glossary_entry(term: str, gloss: str) -> str:
+    return f"{capitalised(term)}: {gloss.rstrip('.')}."
 
 
 def term_pattern(term: str) -> re.Pattern[str]:

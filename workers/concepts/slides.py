@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from questions.core.words import as_typed
 from workers.concepts.definitions import Definition
 from workers.concepts.phrases import is_name
 from workers.concepts.sentences import Sentence, plain
@@ -21,7 +22,7 @@ _UNDER_A_TITLE = re.compile(
 def titled_points(passage: str) -> Iterator[Definition]:
     """Each heading, or point with points under it, that could be a term."""
     for found in _UNDER_A_TITLE.finditer(passage):
-        term = " ".join(word.lower() if word.istitle() else word for word in _title(found).split())
+        term = as_typed(_title(found))
         if len(term.split()) <= MOST_TITLE_WORDS and is_name(term):
             quote = found["quote"]
             yield Definition(

@@ -53,12 +53,13 @@ class Vocabulary:
     def __init__(self, passages: Sequence[Passage], concepts: Sequence[Concept]) -> None:
         self.names: dict[Key, Name] = {}
         for passage in passages:
-            for each in (*definitions(passage), *titled_points(passage.text)):
+            titled = list(titled_points(passage.text))
+            for each in (*definitions(passage), *titled):
                 if each.strength >= DEFINING:
                     name = self._entry(each.term)
                     if not name.definition or each.strength > name.definition.strength:
                         name.text, name.definition = each.term, each
-            for each in titled_points(passage.text):
+            for each in titled:
                 self._entry(each.term).uses[passage.section] += 1
             for term in passage.terms:
                 self._entry(term.text).is_marked = True

@@ -5,7 +5,7 @@ from math import log
 from string import ascii_uppercase
 
 from questions.core.question import Source
-from questions.core.words import capitalised
+from questions.core.words import as_typed, capitalised
 from workers.prompts import RECALL, TERMS, topic
 from workers.runtime.requests import Choice
 from workers.runtime.together import choose
@@ -16,11 +16,6 @@ LARGEST_MARGIN = 15.0
 def margin(first: float, second: float) -> float:
     """The log odds of two probabilities, kept within what the numbers can tell apart."""
     return max(-LARGEST_MARGIN, min(LARGEST_MARGIN, log(max(first, 1e-30)) - log(max(second, 1e-30))))
-
-
-def as_typed(text: str) -> str:
-    """Without the capitals of a heading or an option, which would sway the model."""
-    return " ".join(word.lower() if word.istitle() else word for word in text.split())
 
 
 async def answering_lead(source: Source, stem: str, key: str, wrong: Sequence[str]) -> float:

@@ -8,9 +8,9 @@ from questions.core.words import content_roots, roots
 from workers.concepts.definitions import term_pattern
 from workers.concepts.names import is_proper
 from workers.concepts.sentences import plain
-from workers.evaluation.judges import entries
 from workers.generation.cloze import blanked
 from workers.generation.drafting import Brief
+from workers.generation.peers import defining
 from workers.prompts import GLOSSARY, RECALL, topic
 from workers.runtime.together import generate
 
@@ -35,16 +35,11 @@ async def what_they_are(brief: Brief, terms: list[str]) -> dict[str, str]:
     said = {term: sentence for term in terms if (sentence := authors.get(roots(term)))}
     # Any remark places a person or an event. The model muddles those, in ways that no check catches.
     names = {term: sentence for term, sentence in said.items() if is_proper(term)}
-    found = names | await _defining(brief, said, LEAST_FOR_AUTHOR)
+    found = names | await defining(brief, said, LEAST_FOR_AUTHOR)
     remembered = await _remembered(
         brief, [term for term in terms if term not in found and not is_proper(term)]
     )
-    return found | await _defining(brief, remembered, LEAST_FOR_MODEL)
-
-
-async def _defining(brief: Brief, sentences: dict[str, str], least: float) -> dict[str, str]:
-    judged = zip(sentences, await entries(brief.source, sentences), strict=True)
-    return {term: sentences[term] for term, entry in judged if entry.defines >= least}
+    return found | await defining(brief, remembered, LEAST_FOR_MODEL)
 
 
 async def _remembered(brief: Brief, terms: list[str]) -> dict[str, str]:

@@ -10,10 +10,14 @@ DEFINES = 0.25
 MOST_PEERS = 5
 
 
+async def defining(brief: Brief, sentences: dict[str, str], least: float) -> dict[str, str]:
+    """Those that say what their term is. "Basalt is a common rock" seems to, but fits many others."""
+    judged = zip(sentences, await entries(brief.source, sentences), strict=True)
+    return {term: sentences[term] for term, entry in judged if entry.defines >= least}
+
+
 async def check_definition(brief: Brief, least: float = DEFINES) -> None:
-    """A sentence such as "Basalt is a common rock" reads like one, but fits many other terms."""
-    [entry] = await entries(brief.source, {brief.target.answer: brief.target.definition})
-    if entry.defines < least:
+    if not await defining(brief, {brief.target.answer: brief.target.definition}, least):
         raise Dropped("had no clear definition to start from")
 
 
@@ -23,10 +27,8 @@ async def defined_peers(brief: Brief, least: float) -> dict[Sibling, float]:
     judged = await kinships(brief.source, brief.target.answer, [each.text for each in defined])
     ranked = sorted(zip(defined, judged, strict=True), key=lambda pair: -pair[1].peer)[:MOST_PEERS]
     peers = {term: kin.peer for term, kin in ranked if kin.peer >= least and kin.overlap < MOST_OVERLAP}
-    verdicts = await entries(brief.source, {term.text: term.definition for term in peers})
-    return {
-        term: peers[term] for term, entry in zip(peers, verdicts, strict=True) if entry.defines >= DEFINES
-    }
+    well_defined = await defining(brief, {term.text: term.definition for term in peers}, DEFINES)
+    return {term: chance for term, chance in peers.items() if term.text in well_defined}
 
 
 async def without_other_names(brief: Brief, terms: list[Sibling]) -> list[Sibling]:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from questions.core.course import Passage
-from questions.core.words import capitalised, roots
-from workers.concepts.definitions import Definition
+from questions.core.words import roots
+from workers.concepts.definitions import Definition, glossary_entry
 from workers.concepts.names import is_plural, nested
 from workers.concepts.vocabulary import Vocabulary
 from workers.generation.work import Sibling
@@ -56,5 +56,5 @@ def _meaning(definition: Definition | None) -> str:
     if not definition:
         return ""
     if definition.gloss:
-        return f"{capitalised(definition.term)}: {definition.gloss.rstrip('.')}."
+        return glossary_entry(definition.term, definition.gloss)
     return definition.sentence.text if definition.strength >= 0.8 and definition.sentence.stands_alone else ""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from questions.core.course import Passage
 from questions.core.prediction import Prediction
 from questions.core.question import Question
-from questions.core.words import capitalised
+from workers.concepts.definitions import glossary_entry
 
 DRAFTS_PER_KEPT = 4
 """About how many drafts it takes to keep one."""
@@ -54,7 +54,7 @@ class Target:
     @property
     def definition(self) -> str:
         """A glossary entry says what a term is more cleanly than the prose does."""
-        return f"{capitalised(self.answer)}: {self.gloss.rstrip('.')}." if self.gloss else self.quote
+        return glossary_entry(self.answer, self.gloss) if self.gloss else self.quote
 
 
 @dataclass(frozen=True, slots=True)
