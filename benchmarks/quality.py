@@ -49,9 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--authors", type=Path, nargs="*", default=[], help="courses whose own questions join in"
     )
     sheet.add_argument("--seed", type=int, default=0)
-    drafts = steps.add_parser(
-        "drafts", help="write scored drafts, of which no score or judge has dropped any"
-    )
+    drafts = steps.add_parser("drafts", help="write scored drafts, with the bar taken away")
     drafts.add_argument("course", type=Path)
     drafts.add_argument("out", type=Path)
     drafts.add_argument("--sample", type=int, default=50)
@@ -81,7 +79,7 @@ def run(arguments: Namespace) -> Iterable[Figure]:
 
 
 def unsifted_drafts(course: Course, sample: int, models: Models) -> list[Question]:
-    """From a sample of the whole plan for the goal's density. Those too malformed to score are left out."""
+    """From a sample of the whole plan for the goal's density. The checks that shape a draft still apply."""
     order = Order(max(1, sum(len(each.text.split()) for each in course.passages) // WORDS_PER_QUESTION))
     concepts = pipeline.find_concepts(course, models).concepts
     plan = pipeline.plan(course, order, concepts, course.questions, models)
